@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.20)
+project(hcprintf VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Self-contained hostcall printf for AMDGPU modules")
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(standalone ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+else()
+  set(standalone OFF)
+endif()
+
+option(HCPRINTF_TOOLS "Build the hcprintf command, where its libraries are found" ${standalone})
+option(HCPRINTF_TESTS "Configure the test suites" ${standalone})
+option(HCPRINTF_WERROR "Treat compiler warnings as errors" OFF)
+option(HCPRINTF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+find_package(LLVM REQUIRED CONFIG)
+if(NOT LLVM_VERSION_MAJOR MATCHES "^(19|22)$")
+  message(FATAL_ERROR "hcprintf supports LLVM 19 and 22, but found ${LLVM_PACKAGE_VERSION}. "
+                      "Pass -DLLVM_DIR=$(llvm-config-22 --cmakedir).")
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+add_compile_options(-Wall -Wextra $<$<BOOL:${HCPRINTF_WERROR}>:-Werror>)
+if(HCPRINTF_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(HCPRINTF_TOOLS)
+  add_subdirectory(tools)
+endif()
+if(HCPRINTF_TESTS)
+  add_subdirectory(test)
+endif()

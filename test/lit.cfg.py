@@ -1,0 +1,48 @@
+import os
+
+import lit.formats
+
+config.name = "hcprintf-llvm" + config.llvm_major
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".ll", ".hip", ".c", ".cl", ".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.source_root, "test")
+config.test_exec_root = os.path.join(config.build_root, "test")
+
+# Plain tool names (clang, opt, llc, FileCheck, hcprintf) mean this build's.
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_root, "bin"), config.llvm_bin, os.environ["PATH"]]
+)
+config.available_features.add("llvm" + config.llvm_major)
+
+cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+downloads = os.environ.get("HCPRINTF_DOWNLOADS") or os.path.join(cache, "hcprintf")
+rocm = os.path.join(downloads, "rocm")
+device_libs = os.path.join(downloads, "device-libs", "lib", "amdgcn", "bitcode")
+
+
+def optional(feature, path):
+    """Tests that need `feature` are skipped without it, except in CI."""
+    if os.path.exists(path):
+        config.available_features.add(feature)
+    elif os.environ.get("CI"):
+        lit_config.fatal(f"{feature}: {path} is missing, and CI skips nothing")
+
+
+optional("hip", "/usr/include/hip/hip_runtime.h")
+optional("rocm6", os.path.join(rocm, "lib", "libamdhip64.so"))
+optional("device-libs", os.path.join(device_libs, "ockl.bc"))
+
+config.substitutions += [
+    ("%{opt}", "opt -load-pass-plugin %{plugin}"),
+    # Device code only, from a HIP file that includes mini.h in place of HIP's headers.
+    ("%{hip-device}", "clang++ -x hip --offload-device-only --no-gpu-bundle-output -nogpuinc "
+                      "-nogpulib -I%{root}/test/Inputs -fpass-plugin=%{plugin}"),
+    ("%{link}", "ld.lld -shared --no-undefined"),
+    ("%{plugin}", os.path.join(config.build_root, "lib", "HCPrintf.so")),
+    ("%{root}", config.source_root),
+    ("%{build}", config.build_root),
+    ("%{llvm-major}", config.llvm_major),
+    ("%{rocm6}", rocm),
+    ("%{device-libs}", device_libs),
+]
