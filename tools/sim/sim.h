@@ -1,0 +1,129 @@
+// Runs AMDGPU machine code on the CPU. docs/simulator-internals.md explains how.
+//
+// A device address is a host address, and a device atomic is a host atomic, so the host may be
+// another thread. Any number of threads may call sim_run on one image at once.
+#ifndef HCPRINTF_SIM_H
+#define HCPRINTF_SIM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum sim_status {
+  SIM_OK,
+  SIM_BAD_INPUT,   // The code object or the dispatch cannot be run.
+  SIM_UNSUPPORTED, // An instruction, operand or modifier that the tables do not have.
+  SIM_FAULT,       // A wild or misaligned address, or a write to read-only memory.
+  SIM_TRAP,        // s_trap.
+  SIM_DEADLOCK,    // No wave can get further, and the host is idle.
+  SIM_LIMIT,       // sim_dispatch.max_instructions ran out.
+  SIM_STOPPED,     // A hook of the host asked to stop.
+} sim_status;
+
+typedef struct sim_error {
+  sim_status status;
+  // One line with no newline. For a failed run it names kernel, wave, address and instruction.
+  char text[1024];
+} sim_error;
+
+// ---- Code objects ----
+
+typedef struct sim_image sim_image;
+
+// Maps and relocates a linked code object. `bytes` is not needed afterwards. NULL on failure.
+sim_image *sim_image_load(const void *bytes, size_t size, sim_error *error);
+void sim_image_free(sim_image *image);
+
+typedef struct sim_range {
+  uint64_t address;
+  uint64_t size;
+} sim_range;
+
+// Finds a variable, or a kernel's descriptor by its metadata's `.symbol` ("name.kd").
+bool sim_image_symbol(const sim_image *image, const char *name, sim_range *found);
+// All the memory that the image occupies. Its kernels may use it without the host's leave.
+sim_range sim_image_extent(const sim_image *image);
+
+// ---- The host ----
+
+typedef struct sim_region {
+  sim_range range;
+  bool read_only;
+  bool shared; // Fine-grained host memory: an atomic on it counts as system scope.
+} sim_region;
+
+typedef enum sim_access_kind { SIM_LOAD, SIM_STORE, SIM_ATOMIC } sim_access_kind;
+
+// One lane's access to a shared region, reported just after it took effect.
+typedef struct sim_access {
+  sim_access_kind kind;
+  uint64_t wave; // Counted from 0 through the dispatch.
+  unsigned lane;
+  uint64_t address;
+  unsigned size;
+  uint64_t before, after; // The value at `address`, for an atomic. A failed swap leaves them equal.
+} sim_access;
+
+typedef enum sim_host_state {
+  SIM_HOST_IDLE,       // It has nothing to do until a wave does something.
+  SIM_HOST_PROGRESSED, // It did something, and may have more to do.
+  SIM_HOST_STOP,
+} sim_host_state;
+
+// Hooks run on the thread that called sim_run. All but find_region may be NULL. One that returns
+// false (or SIM_HOST_STOP) ends the run with SIM_STOPPED; the error then says only where the wave
+// was, and the host supplies the reason.
+typedef struct sim_host {
+  void *context;
+  // The allocation that holds `address`, kernel arguments included; false makes it a wild address.
+  // An answer is remembered until the end of the dispatch.
+  bool (*find_region)(void *context, uint64_t address, sim_region *region);
+  // A host on this thread does one small step of its work here. The seeded scheduler calls it
+  // between memory operations, and until it is idle before a deadlock is declared. It is not
+  // called once the run has ended, so the host finishes its own work after sim_run.
+  sim_host_state (*step)(void *context);
+  // s_sendmsg with MSG_INTERRUPT.
+  bool (*interrupt)(void *context, uint64_t wave, uint32_t m0);
+  bool (*observe)(void *context, const sim_access *access);
+  bool (*wave_ended)(void *context, uint64_t wave);
+  // Other threads change memory too: waves that wait yield the CPU and are never deadlocked.
+  bool concurrent;
+} sim_host;
+
+// ---- Dispatches ----
+
+// The fields of an AQL kernel dispatch packet, and how to schedule it.
+typedef struct sim_dispatch {
+  uint64_t kernel_object; // The address of the kernel descriptor.
+  uint64_t kernarg_address;
+  unsigned dimensions;
+  uint32_t grid_size[3]; // In work-items; the last group of a dimension may be partial.
+  uint16_t workgroup_size[3];
+  // Bytes in all, static and dynamic. The descriptor's own figure is used where it is larger, and
+  // a kernel with a dynamic stack gets at least SIM_DYNAMIC_STACK_BYTES beyond that.
+  uint32_t group_segment_size;
+  uint32_t private_segment_size;
+
+  uint64_t seed;               // Decides the interleaving and the garbage in fresh registers.
+  unsigned max_resident_waves; // 0 means SIM_DEFAULT_RESIDENT_WAVES. One group is always resident.
+  uint64_t max_instructions;   // 0 means no limit.
+} sim_dispatch;
+
+enum { SIM_DEFAULT_RESIDENT_WAVES = 32, SIM_DYNAMIC_STACK_BYTES = 16384 };
+
+// An instruction counts once a wave, however many lanes are active.
+typedef struct sim_stats {
+  uint64_t waves;
+  uint64_t instructions;
+  // Of those, the ones from one execution of an s_sleep to the next, where the wave changed no
+  // shared memory in between: every round of a wait but the first.
+  uint64_t waiting_instructions;
+  uint64_t atomics;        // Read-modify-write instructions on global memory, failed swaps too.
+  uint64_t system_atomics; // Of those, the ones on a shared region.
+} sim_stats;
+
+// Runs a dispatch to its end. Adds to `stats`, on failure too. Fills `error` unless it is SIM_OK.
+sim_status sim_run(sim_image *image, const sim_dispatch *dispatch, const sim_host *host,
+                   sim_stats *stats, sim_error *error);
+
+#endif
