@@ -1,0 +1,7 @@
+add_executable(hcprintf_cli main.c errors.c input.c siblings.c)
+set_target_properties(hcprintf_cli PROPERTIES OUTPUT_NAME hcprintf)
+target_link_libraries(hcprintf_cli PRIVATE hcprintf_codeobject)
+
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+target_compile_definitions(hcprintf_cli PRIVATE HCPRINTF_VERSION="${PROJECT_VERSION}"
+                           HCPRINTF_BIN_TO_LIB="${bin_to_lib}")

@@ -1,0 +1,48 @@
+// The commands of the hcprintf executable, and what they share.
+#ifndef HCPRINTF_TOOLS_CLI_H
+#define HCPRINTF_TOOLS_CLI_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { CLI_SUCCESS = 0, CLI_FAILURE = 1, CLI_USAGE = 2 };
+
+// Each gets its own name as argv[0], so getopt_long works as usual, and returns the exit code.
+// main flushes standard output afterwards, and fails if that does.
+int cli_exec(int argc, char **argv);
+int cli_flags(int argc, char **argv);
+int cli_inspect(int argc, char **argv);
+int cli_lower(int argc, char **argv);
+int cli_run(int argc, char **argv);
+
+// Prints "hcprintf: error: ..." and returns CLI_FAILURE.
+__attribute__((format(printf, 1, 2))) int cli_error(const char *format, ...);
+
+// The same, with a pointer to `hcprintf COMMAND --help`; returns CLI_USAGE. `command` may be NULL.
+__attribute__((format(printf, 2, 3))) int cli_usage_error(const char *command, const char *format,
+                                                          ...);
+
+// Reports the '?' or ':' from a getopt_long whose short options start with ":" or "+:".
+int cli_option_error(int option, char **argv);
+
+typedef struct cli_file {
+  const uint8_t *data;
+  size_t size;
+  bool mapped;
+} cli_file;
+
+enum { CLI_MIB = 1 << 20 };
+
+// Reads `path`, or standard input for "-". Reports a failure, such as more than `limit` bytes.
+bool cli_read_file(const char *path, size_t limit, cli_file *file);
+void cli_free_file(cli_file *file);
+
+// `path` as messages show it.
+const char *cli_input_name(const char *path);
+
+// The absolute path of a file of ours in the library folder, such as "HCPrintf.so". It is found
+// from the executable, so a moved tree works. The caller frees it; NULL after a reported failure.
+char *cli_find_library(const char *name);
+
+#endif
