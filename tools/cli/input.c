@@ -19,10 +19,10 @@ static int read_stream(int descriptor, size_t limit, cli_file *file) {
     if (file->size == capacity) {
       capacity = capacity ? 2 * capacity : FIRST_CAPACITY;
       capacity = capacity > limit ? limit + 1 : capacity;
-      data = realloc(data, capacity);
-      if (!data)
+      uint8_t *grown = realloc(data, capacity);
+      if (!grown)
         return ENOMEM;
-      file->data = data;
+      file->data = data = grown;
     }
     ssize_t count = read(descriptor, data + file->size, capacity - file->size);
     if (count <= 0)
