@@ -7,3 +7,7 @@ find_program(HCPRINTF_LIT NAMES lit llvm-lit)
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bin/lit
      CONTENT "#!/bin/sh\nexec '${HCPRINTF_LIT}' \"$@\"\n"
      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE)
+
+if(HCPRINTF_FUZZ)
+  add_subdirectory(fuzz)
+endif()

@@ -1,7 +1,25 @@
-find_path(HCPRINTF_MSGPACK_INCLUDE msgpack.h)
-find_library(HCPRINTF_MSGPACK NAMES msgpack-c msgpackc)
-if(NOT HCPRINTF_MSGPACK_INCLUDE OR NOT HCPRINTF_MSGPACK)
-  message(STATUS "Leaving out the hcprintf command: msgpack-c was not found")
+# Defines the target hcprintf_deps::NAME, or adds NAME to `missing`.
+function(find_tool_library name header)
+  find_path(HCPRINTF_${name}_INCLUDE ${header})
+  find_library(HCPRINTF_${name}_LIBRARY NAMES ${ARGN})
+  if(NOT HCPRINTF_${name}_INCLUDE OR NOT HCPRINTF_${name}_LIBRARY)
+    set(missing ${missing} ${name} PARENT_SCOPE)
+    return()
+  endif()
+  add_library(hcprintf_deps::${name} UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(hcprintf_deps::${name} PROPERTIES
+                        IMPORTED_LOCATION ${HCPRINTF_${name}_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES ${HCPRINTF_${name}_INCLUDE})
+endfunction()
+
+set(missing "")
+find_tool_library(jansson jansson.h jansson)
+find_tool_library(msgpack msgpack.h msgpack-c msgpackc)
+find_tool_library(zlib zlib.h z)
+find_tool_library(zstd zstd.h zstd)
+if(missing)
+  list(JOIN missing ", " missing)
+  message(STATUS "Leaving out the hcprintf command, for lack of: ${missing}")
   return()
 endif()
 

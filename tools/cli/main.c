@@ -12,6 +12,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"inspect", cli_inspect, "show whether the kernels in a binary can print"},
     {0},
 };
 

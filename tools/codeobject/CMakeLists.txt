@@ -1,3 +1,6 @@
 add_library(hcprintf_codeobject STATIC codeobject.c elf.c metadata.c)
-target_include_directories(hcprintf_codeobject SYSTEM PRIVATE ${HCPRINTF_MSGPACK_INCLUDE})
-target_link_libraries(hcprintf_codeobject PRIVATE ${HCPRINTF_MSGPACK})
+target_link_libraries(hcprintf_codeobject PRIVATE hcprintf_deps::msgpack)
+
+add_library(hcprintf_bundle STATIC bundle.c)
+target_link_libraries(hcprintf_bundle PUBLIC hcprintf_codeobject
+                      PRIVATE hcprintf_deps::zlib hcprintf_deps::zstd)

@@ -1,0 +1,13 @@
+# libFuzzer targets: build/bin/fuzz-NAME. docs/contributing.md says how to run them.
+function(add_fuzzer name)
+  add_executable(fuzz-${name} ${ARGN})
+  target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+if(TARGET hcprintf_inspection)
+  add_fuzzer(codeobject Inputs/codeobject.c Inputs/allocator.c)
+  target_link_libraries(fuzz-codeobject PRIVATE hcprintf_codeobject)
+  add_fuzzer(bundle Inputs/bundle.c Inputs/allocator.c)
+  target_link_libraries(fuzz-bundle PRIVATE hcprintf_inspection)
+endif()
