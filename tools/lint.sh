@@ -11,16 +11,18 @@ tools/install-deps.sh build lint
 build_project --log-level=WARNING
 linters=$HCPRINTF_DOWNLOADS/linters/bin
 
-# Files that the build does not compile for the host get their flags here.
+# Files that the build does not compile for the host get their flags from their folder, or here.
 tidy() {
   local file=$1 flags=(-Iinclude -Ilib -Itools -Itest/Inputs -isystem "$llvm_include")
   if grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then
     clang-tidy-22 --quiet -p "$build" "$file"
-    return
-  elif [[ $file == lib/device/* ]] || grep -q __builtin_amdgcn "$file"; then
-    flags+=(--target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -ffreestanding)
+  elif [[ -f ${file%/*}/compile_flags.txt ]]; then
+    clang-tidy-22 --quiet -p "${file%/*}" "$file"
+  elif grep -q __builtin_amdgcn "$file"; then
+    clang-tidy-22 --quiet "$file" -- "${flags[@]}" --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib
+  else
+    clang-tidy-22 --quiet "$file" -- "${flags[@]}" -D_GNU_SOURCE
   fi
-  clang-tidy-22 --quiet "$file" -- "${flags[@]}"
 }
 llvm_include=$(llvm_config --includedir)
 export -f tidy
