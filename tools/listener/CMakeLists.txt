@@ -1,0 +1,2 @@
+add_library(hcprintf_listener STATIC
+            doorbell.c format.c listener.c memory.c messages.c packets.c phase.c stack.c)
