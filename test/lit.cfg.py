@@ -34,6 +34,8 @@ optional("rocm6", os.path.join(rocm, "lib", "libamdhip64.so"))
 optional("device-libs", os.path.join(device_libs, "ockl.bc"))
 
 config.substitutions += [
+    ("%{everywhere}", "%{root}/test/Inputs/everywhere.py --plugin %{plugin} --work %t.d "
+                      "--device-libs %{device-libs}"),
     ("%{opt}", "opt -load-pass-plugin %{plugin}"),
     # Device code only, from a HIP file that includes mini.h in place of HIP's headers.
     ("%{hip-device}", "clang++ -x hip --offload-device-only --no-gpu-bundle-output -nogpuinc "

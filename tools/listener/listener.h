@@ -22,7 +22,8 @@ typedef struct listener_stats {
   uint64_t messages;
   uint64_t words;
   uint64_t round_trips;
-  uint64_t pops; // Under the phase protocol, claims.
+  uint64_t extra_trips; // Summed over messages: those beyond the fewest that its words need.
+  uint64_t pops;        // Under the phase protocol, claims.
   uint64_t give_backs;
   uint64_t peak_packets;
   uint64_t tag_wraps;

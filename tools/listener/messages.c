@@ -72,6 +72,7 @@ static bool append(listener *self, message *open, const uint64_t *words, size_t 
   memcpy(all + open->count, words, count * sizeof *all);
   open->words = all;
   open->count = total;
+  ++open->trips;
   return true;
 }
 
@@ -86,6 +87,8 @@ static bool end(listener *self, message *ended, uint64_t *reply) {
   *reply = (uint64_t)(int64_t)result;
   ++self->stats.messages;
   self->stats.words += ended->count;
+  self->stats.extra_trips +=
+      ended->trips - (ended->count + HC_SLOT_DATA_WORDS - 1) / HC_SLOT_DATA_WORDS;
   free(ended->words);
   *ended = (message){.next_unused = self->messages.first_unused};
   self->messages.first_unused = id_of(self, ended);

@@ -28,6 +28,7 @@ typedef struct packet {
 typedef struct message {
   uint64_t *words;
   size_t count, capacity;
+  size_t trips;
   uint64_t wave;
   unsigned lane;
   bool open;

@@ -74,6 +74,7 @@ static void print_statistics(const sim_stats *device, listener_stats host) {
       {"messages", host.messages},
       {"words", host.words},
       {"round trips", host.round_trips},
+      {"extra trips", host.extra_trips},
       {"pops", host.pops},
       {"give-backs", host.give_backs},
       {"peak packets", host.peak_packets},
