@@ -38,6 +38,9 @@ enum { CLI_MIB = 1 << 20 };
 bool cli_read_file(const char *path, size_t limit, cli_file *file);
 void cli_free_file(cli_file *file);
 
+// Writes `path`, or standard output for "-". After a reported failure the file is as it was.
+bool cli_write_file(const char *path, const void *data, size_t size);
+
 // `path` as messages show it.
 const char *cli_input_name(const char *path);
 

@@ -1,0 +1,56 @@
+# hcprintf_enable(<target> [LANGUAGE <language>] [DEVICE_LIBS] [OPTIONS <name=value>...])
+#
+# Compiles the target's sources with the flags that `hcprintf flags` prints. LANGUAGE is HIP where
+# the project has enabled that, and otherwise CXX. DEVICE_LIBS leaves out -nogpulib.
+function(hcprintf_enable target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg DEVICE_LIBS LANGUAGE OPTIONS)
+  if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "hcprintf_enable: expected <target> [LANGUAGE <language>] [DEVICE_LIBS] "
+                        "[OPTIONS <name=value>...], but got: ${ARGV}")
+  endif()
+  if(arg_LANGUAGE)
+    set(language ${arg_LANGUAGE})
+  elseif(CMAKE_HIP_COMPILER_LOADED)
+    set(language HIP)
+  else()
+    set(language CXX)
+  endif()
+  _hcprintf_check_compiler(${language})
+
+  set(plugin $<TARGET_FILE:hcprintf::plugin>)
+  set(flags -fpass-plugin=${plugin} -fplugin=${plugin})
+  foreach(option ${arg_OPTIONS})
+    list(APPEND flags "SHELL:-Xclang -mllvm -Xclang -hcprintf-options=${option}")
+  endforeach()
+  if(NOT arg_DEVICE_LIBS)
+    list(APPEND flags -nogpulib)
+  endif()
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:${language}>:${flags}>")
+  _hcprintf_rebuild_with_plugin(${target})
+endfunction()
+
+function(_hcprintf_check_compiler language)
+  get_target_property(major hcprintf::plugin HCPRINTF_LLVM_MAJOR)
+  set(compiler "${CMAKE_${language}_COMPILER_ID} ${CMAKE_${language}_COMPILER_VERSION}")
+  if(NOT compiler MATCHES "^Clang ${major}\\.")
+    message(FATAL_ERROR "hcprintf_enable: this plugin needs Clang ${major}, but the ${language} "
+                        "compiler is '${compiler}'. Set CMAKE_${language}_COMPILER.")
+  endif()
+endfunction()
+
+# Clang's dependency files do not list plugins, and OBJECT_DEPENDS takes no generator expression.
+function(_hcprintf_rebuild_with_plugin target)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.hcprintf.stamp)
+  if(NOT TARGET ${target}_hcprintf_stamp)
+    add_custom_command(OUTPUT ${stamp} COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+                       DEPENDS $<TARGET_FILE:hcprintf::plugin> VERBATIM)
+    add_custom_target(${target}_hcprintf_stamp DEPENDS ${stamp})
+    add_dependencies(${target} ${target}_hcprintf_stamp)
+  endif()
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(folder ${target} SOURCE_DIR)
+  foreach(source ${sources})
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+    set_property(SOURCE ${source} TARGET_DIRECTORY ${target} APPEND PROPERTY OBJECT_DEPENDS ${stamp})
+  endforeach()
+endfunction()

@@ -1,0 +1,40 @@
+# Every installed file finds the others by a relative path, so the tree can move.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hcprintf)
+configure_package_config_file(hcprintf-config.cmake.in hcprintf-config.cmake
+                              INSTALL_DESTINATION ${package_folder}
+                              PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR
+                              NO_SET_AND_CHECK_MACRO)
+write_basic_package_version_file(hcprintf-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES hcprintf-enable.cmake ${CMAKE_CURRENT_BINARY_DIR}/hcprintf-config.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/hcprintf-config-version.cmake
+        DESTINATION ${package_folder})
+
+file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM LLVM_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE llvm_include_flags)
+list(JOIN llvm_include_flags " " llvm_include_flags)
+configure_file(hcprintf.pc.in hcprintf.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hcprintf.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set_target_properties(hcprintf PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS HCPrintf hcprintf LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/hcprintf TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+
+if(TARGET hcprintf_cli)
+  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(hcprintf_cli PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib}
+                        INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS hcprintf_cli)
+
+  set(template ${CMAKE_CURRENT_SOURCE_DIR}/hcprintf.1.in)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/man-page.cmake)
+  add_custom_command(OUTPUT hcprintf.1 DEPENDS hcprintf_cli ${template} ${script} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:hcprintf_cli>
+                             -Dversion=${PROJECT_VERSION} -Dtemplate=${template} -P ${script})
+  add_custom_target(hcprintf_man_page ALL DEPENDS hcprintf.1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hcprintf.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
