@@ -13,7 +13,8 @@ Build options. Those with a comma take a list; those with ... may repeat, each m
     --levels=0,2
     --frontends=A,B   hip    Clang's chains, with -fpass-plugin (the default for .hip)
                       plain  printf calls, from C, C++ (a .hip file) or IR, through opt and llc
-                      stock  Clang's chains on AMD's device libraries (REQUIRES: device-libs)
+                      stock  Clang's chains on AMD's device libraries, which speak only stack;
+                             the test needs the feature device-libs
     --options=O ...   for the plugin
     --flags=F ...     for clang, and for the reference if they start with -D
     --deal            one target and level for each combination of the rest, in turn
@@ -237,8 +238,9 @@ def check_statistics(statistics: dict[str, str], demands: list[str]) -> None:
             raise Failure(f"expected {demand}, but got {statistics}")
 
 
-def list_runs(launch: argparse.Namespace, first_seed: int) -> Iterator[list[str]]:
-    protocols = [launch.protocol] if launch.protocol else ["stack", "phase"]
+def list_runs(build: Build, launch: argparse.Namespace, first_seed: int) -> Iterator[list[str]]:
+    spoken = ["stack"] if build.frontend == "stock" else ["stack", "phase"]
+    protocols = [launch.protocol] if launch.protocol else spoken
     hosts = [launch.host] if launch.host else ["old", "new"]
     kinds = list(itertools.product(hosts, protocols))
     for turn in range(launch.seeds or len(kinds)):
@@ -325,7 +327,7 @@ def main() -> None:
             compile_kernel(args, build, shell, kernel)
             built = len(shell.history)
             for index, launch in enumerate(launches):
-                for host in list_runs(launch, runs):
+                for host in list_runs(build, launch, runs):
                     del shell.history[built:]
                     command = [*run, *host, *launch.passed_on]
                     execute(args.source, command, launch, references[defines].get(index), shell)

@@ -1,0 +1,49 @@
+// Kernels that do not print. They leave their results in a buffer.
+#include "mini.h"
+
+typedef int int3 __attribute__((ext_vector_type(3)));
+
+KERNEL void integers(long *out, signed char a, short b, int c, long d, unsigned char e, u64 f) {
+  const long all[] = {a, b, c, d, e, (long)f};
+  __builtin_memcpy(out, all, sizeof all);
+}
+
+KERNEL void reals(_Float16 *half, _Float16 a, __bf16 *brain, __bf16 b, float *single, float c,
+                  double *wide, double d) {
+  *half = a;
+  *brain = b;
+  *single = c;
+  *wide = d;
+}
+
+KERNEL void compounds(int *out, int3 vector, unsigned bytes, const char *text) {
+  const int all[] = {vector.x, vector.y, vector.z, (int)bytes, text[0], text[1], text[2]};
+  __builtin_memcpy(out, all, sizeof all);
+}
+
+KERNEL void shape(unsigned *out) {
+  const unsigned all[] = {__builtin_amdgcn_workgroup_size_x(), __builtin_amdgcn_workgroup_size_y(),
+                          __builtin_amdgcn_workgroup_size_z(), __builtin_amdgcn_grid_size_x(),
+                          __builtin_amdgcn_grid_size_y(),      __builtin_amdgcn_grid_size_z()};
+  __builtin_memcpy(out, all, sizeof all);
+  __sync_fetch_and_add(&out[6], 1);
+}
+
+// The order in which the blocks arrive.
+KERNEL void race(unsigned *count, unsigned *order) {
+  order[__sync_fetch_and_add(count, 1)] = BLOCK;
+}
+
+KERNEL void store(int *out, int index) { out[index] = 1; }
+
+KERNEL void trap(void) { __builtin_trap(); }
+
+KERNEL void wait(int *flag) {
+  while (!__atomic_load_n(flag, __ATOMIC_ACQUIRE))
+    __builtin_amdgcn_s_sleep(1);
+}
+
+KERNEL void count(volatile int *counter) {
+  for (;;)
+    *counter += 1;
+}
