@@ -14,6 +14,8 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_root, "bin"), config.llvm_bin, os.environ["PATH"]]
 )
 config.available_features.add("llvm" + config.llvm_major)
+# By default a sanitizer exits with 1, which a test of bad input would take for success.
+config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "abort_on_error=1"
 
 cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 downloads = os.environ.get("HCPRINTF_DOWNLOADS") or os.path.join(cache, "hcprintf")

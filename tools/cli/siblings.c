@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// From the executable's folder: an installed tree, then the build tree.
-static const char *const library_folders[] = {HCPRINTF_BIN_TO_LIB, "../lib"};
+// From the executable's folder: the two of an installed tree, then the build tree.
+static const char *const library_folders[] = {HCPRINTF_BIN_TO_LIB, HCPRINTF_BIN_TO_LIB "/hcprintf",
+                                              "../lib"};
 
 char *cli_find_library(const char *name) {
   char executable[PATH_MAX];

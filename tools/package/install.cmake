@@ -24,6 +24,13 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/hcprintf TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
+# The stand-in has the soname of AMD's HSA library, so it must stay where ldconfig does not look.
+if(TARGET hcprintf_standin)
+  set_target_properties(hcprintf_simulator PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS hcprintf_standin hcprintf_simulator
+          LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/hcprintf)
+endif()
+
 if(TARGET hcprintf_cli)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(hcprintf_cli PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib}
