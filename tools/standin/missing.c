@@ -10,10 +10,12 @@
     return HSA_STATUS_ERROR;                                                                       \
   }
 
-// HIP asks for these as it starts, and does without.
 #define OPTIONAL(name) REFUSE(name, false)
 #define MISSING(name) REFUSE(name, true)
 
+// HIP asks for these unprompted and does without. The first feeds only hipFuncAttributes' count of
+// constant bytes.
+OPTIONAL(hsa_executable_iterate_symbols)
 OPTIONAL(hsa_system_get_major_extension_table)
 
 MISSING(hsa_agent_extension_supported)
@@ -39,7 +41,6 @@ MISSING(hsa_amd_vmem_map)
 MISSING(hsa_amd_vmem_set_access)
 MISSING(hsa_amd_vmem_unmap)
 MISSING(hsa_executable_agent_global_variable_define)
-MISSING(hsa_executable_iterate_symbols)
 MISSING(hsa_ext_image_create)
 MISSING(hsa_ext_image_create_with_layout)
 MISSING(hsa_ext_image_data_get_info)

@@ -91,6 +91,8 @@ hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t memory_pool, siz
 }
 
 hsa_status_t hsa_amd_memory_pool_free(void *ptr) {
+  if (!ptr)
+    return HSA_STATUS_SUCCESS;
   sim_region region;
   if (!memory_find((uintptr_t)ptr, &region) || region.range.address != (uintptr_t)ptr)
     return HSA_STATUS_ERROR_INVALID_ALLOCATION;
