@@ -61,17 +61,14 @@ def code(pair: Pair) -> Iterator[Row]:
 
 
 def compile_time(pair: Pair) -> Iterator[Row]:
-    def added_milliseconds(toolchain: Toolchain) -> float:
-        sources = (kernels.sites_in_one_kernel(20), kernels.kernel())
-        # Taken in turns, so that a busy spell weighs on both.
-        turns = [
-            [toolchain.compile(source, "-c").cpu_seconds for source in sources]
-            for _ in range(pair.repeats)
-        ]
-        full, empty = map(min, zip(*turns, strict=True))
-        return 1000 * (full - empty)
-
-    stock, ours = map(added_milliseconds, pair)
+    sources = (kernels.sites_in_one_kernel(20), kernels.kernel())
+    # Taken in turns, so that a busy spell weighs on all four.
+    turns = [
+        [1000 * t.compile(source, "-c").cpu_seconds for t in pair for source in sources]
+        for _ in range(pair.repeats)
+    ]
+    stock_full, stock_empty, ours_full, ours_empty = map(min, zip(*turns, strict=True))
+    stock, ours = stock_full - stock_empty, ours_full - ours_empty
     yield fraction_row("Compile time added by 20 prints", stock, ours, " ms", 8)
 
 

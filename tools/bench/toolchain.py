@@ -54,10 +54,11 @@ class Build:
             if not needed.exists():
                 raise BenchError(f"{needed} is missing: build the project, or pass --build")
         cache = (root / "CMakeCache.txt").read_text()
-        llvm = re.search(r"^LLVM_DIR:\w+=(.*)/lib\w*/cmake/llvm/?$", cache, re.MULTILINE)
+        llvm = re.search(r"^LLVM_DIR:\w+=(.+/.+/.+/.+)$", cache, re.MULTILINE)
         if not llvm:
             raise BenchError(f"cannot tell LLVM's folder from LLVM_DIR in {root}/CMakeCache.txt")
-        return Build(root, Path(llvm[1]) / "bin", scratch)
+        # It is PREFIX/lib/cmake/llvm.
+        return Build(root, Path(llvm[1]).resolve().parents[2] / "bin", scratch)
 
     @property
     def plugin(self) -> Path:
@@ -109,7 +110,7 @@ class Toolchain:
             "clang++",
             *("-x", "hip", "-O2", f"--offload-arch={self.gpu}", "--offload-device-only"),
             *("--no-gpu-bundle-output", "-nogpuinc", f"-I{ROOT}/test/Inputs"),
-            *(*self.flags, *flags, path, "-o", self.output),
+            *(*self.flags, *flags, str(path), f"--output={self.output}"),
         )
 
     def registers(self, source: str) -> Registers:
