@@ -43,6 +43,7 @@ if(HCPRINTF_SANITIZE OR HCPRINTF_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+add_subdirectory(lib)
 if(HCPRINTF_TOOLS)
   add_subdirectory(tools)
 endif()

@@ -1,0 +1,36 @@
+# Compiles the runtime to bitcode for no particular GPU, and embeds it as a C array.
+foreach(tool clang llvm-link opt)
+  find_program(HCPRINTF_${tool} ${tool} PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
+  find_program(HCPRINTF_${tool} ${tool}-${LLVM_VERSION_MAJOR} REQUIRED)
+endforeach()
+
+# No LLVM passes: -O2's would mark the runtime as needing no hostcall buffer.
+set(flags @compile_flags.txt -O2 -Xclang -disable-llvm-passes -fno-strict-aliasing -emit-llvm
+          $<$<BOOL:${HCPRINTF_WERROR}>:-Werror>)
+if(LLVM_VERSION_MAJOR GREATER 19)
+  # Otherwise Clang promises the back end that atomics stay out of host memory.
+  list(APPEND flags -fatomic-fine-grained-memory -fatomic-remote-memory)
+endif()
+
+file(GLOB headers CONFIGURE_DEPENDS *.h ${PROJECT_SOURCE_DIR}/include/hcprintf/abi.h)
+set(parts "")
+foreach(name append buffered controls fields format words workitem)
+  set(part ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
+  add_custom_command(OUTPUT ${part} DEPENDS ${name}.c compile_flags.txt ${headers}
+                     COMMAND ${HCPRINTF_clang} ${flags} -c ${name}.c -o ${part}
+                     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_EXPAND_LISTS VERBATIM)
+  list(APPEND parts ${part})
+endforeach()
+
+set(tidy "sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>")
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+add_custom_command(
+  OUTPUT runtime.c runtime.bc
+  DEPENDS ${parts} ${script}
+  COMMAND ${HCPRINTF_llvm-link} -S ${parts} -o linked.ll
+  COMMAND ${CMAKE_COMMAND} -DSTEP=strip -DIN=linked.ll -DOUT=stripped.ll -P ${script}
+  COMMAND ${HCPRINTF_opt} stripped.ll -o runtime.bc
+          "-passes=always-inline,function(${tidy},infer-address-spaces,${tidy},adce,${tidy}),globaldce"
+  COMMAND ${CMAKE_COMMAND} -DSTEP=embed -DIN=runtime.bc -DOUT=runtime.c -P ${script}
+  VERBATIM)
+add_library(hcprintf_runtime OBJECT ${CMAKE_CURRENT_BINARY_DIR}/runtime.c)

@@ -1,0 +1,112 @@
+// Packs each lane's message into its slot, and sends only what is full or finished. A wave holds
+// one packet from the first word to the last. Every sender has this form:
+//
+//   do
+//     while (the lane has a word && has_room(&m))
+//       put_word(&m, that word);
+//   while (send_due(&m, the lane has a word, this is the end of the message));
+//
+// The outer loop is uniform, so lanes of different lengths share their round trips.
+#ifndef HCPRINTF_DEVICE_MESSAGE_H
+#define HCPRINTF_DEVICE_MESSAGE_H
+
+#include "packet.h"
+
+#define PRINT_FAILED UINT64_MAX
+
+typedef struct message {
+  packet held;
+  GLOBAL hc_slot *slot;
+  uint32_t state; // The descriptor's low byte: the begin bit, and the count of words in the slot.
+  bool ended;
+} message;
+
+// Above it the host keeps the message's id.
+static inline GLOBAL uint8_t *descriptor_byte(const message *m) {
+  return (GLOBAL uint8_t *)&m->slot->descriptor;
+}
+
+static inline message hold_packet(uint64_t buffer, uint64_t ticket) {
+  message m;
+  m.held.buffer = buffer;
+  m.held.ticket = ticket;
+  m.slot = own_slot(m.held);
+  m.state = 0;
+  m.ended = false;
+  return m;
+}
+
+// `descriptor` is HC_DESCRIPTOR_BEGIN, or the host's reply to an earlier part of the message.
+static inline void set_descriptor(message *m, uint64_t descriptor) {
+  m->slot->descriptor = descriptor;
+  m->state = descriptor & HC_DESCRIPTOR_BEGIN;
+}
+
+static inline message open_message(uint64_t buffer, uint64_t descriptor) {
+  message m = hold_packet(buffer, take_ticket(buffer));
+  set_descriptor(&m, descriptor);
+  return m;
+}
+
+static inline uint32_t words_in_slot(const message *m) {
+  return m->state >> HC_DESCRIPTOR_COUNT_SHIFT;
+}
+
+static inline bool has_room(const message *m) { return words_in_slot(m) < HC_SLOT_DATA_WORDS; }
+
+static inline void put_word(message *m, uint64_t word) {
+  m->slot->data[words_in_slot(m)] = word;
+  m->state += 1 << HC_DESCRIPTOR_COUNT_SHIFT;
+}
+
+// Sends the slots of the lanes that have `more` to put, and with `flush` the others' too, marked
+// with the bits of `closing`. Returns whether any lane has more.
+static inline bool send_slots(message *m, bool more, bool flush, uint32_t closing) {
+  bool sends = !m->ended && (more || flush);
+  uint64_t lanes = lanes_where(sends);
+  if (!lanes)
+    return false;
+  if (sends) {
+    *descriptor_byte(m) = (uint8_t)(m->state | (more ? 0 : closing));
+    m->state = 0;
+    m->ended = !more;
+  }
+  round_trip(m->held, lanes);
+  return any_lane(more);
+}
+
+static inline bool send_due(message *m, bool more, bool is_end) {
+  return send_slots(m, more, is_end, HC_DESCRIPTOR_END);
+}
+
+// Returns the host's last reply: printf's result, if the message has ended.
+static inline uint64_t close_message(const message *m) {
+  uint64_t reply = m->slot->descriptor;
+  give_back(m->held);
+  return reply;
+}
+
+// Between the chunks of a print, the ticket carries the packet and the slot carries the state.
+static inline message enter_chunk(uint64_t buffer, uint32_t shape, uint64_t ticket) {
+  bool is_first = shape & HC_CHUNK_FIRST;
+  message m = hold_packet(buffer, is_first ? take_ticket(buffer) : ticket);
+  if (is_first)
+    set_descriptor(&m, HC_DESCRIPTOR_BEGIN);
+  else
+    m.state = *descriptor_byte(&m);
+  return m;
+}
+
+static inline uint64_t leave_chunk(const message *m, uint32_t shape) {
+  if (shape & HC_CHUNK_LAST)
+    return close_message(m);
+  *descriptor_byte(m) = (uint8_t)m->state;
+  return m->held.ticket;
+}
+
+// The pass marks its calls `nomerge`, so all lanes of a call have the same chunk.
+static inline const CONSTANT hc_chunk *uniform_chunk(const CONSTANT hc_chunk *chunk) {
+  return (const CONSTANT hc_chunk *)uniform64((uint64_t)chunk);
+}
+
+#endif
