@@ -28,6 +28,7 @@ include_directories(${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 add_compile_definitions(_GNU_SOURCE)
 
 add_subdirectory(codeobject)
+add_subdirectory(sim)
 add_subdirectory(listener)
 add_subdirectory(run)
 add_subdirectory(cli)

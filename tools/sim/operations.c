@@ -1,0 +1,121 @@
+// Turns each row of operations.def into a loop over lanes, and supplies what the rows call.
+#include "sim/decode.h"
+
+#include <math.h>
+
+#define MIN(p, q) ((p) < (q) ? (p) : (q))
+#define MAX(p, q) ((p) > (q) ? (p) : (q))
+#define MEDIAN(p, q, r) MAX(MIN(p, q), MIN(MAX(p, q), r))
+#define NONE UINT64_MAX
+
+static uint64_t leading_zeros(uint64_t value, unsigned width) {
+  value = low_bits(value, width);
+  return value ? __builtin_clzll(value) - (64 - width) : NONE;
+}
+
+static uint64_t reverse_bits(uint64_t value, unsigned width) {
+  uint64_t reversed = 0;
+  for (unsigned bit = 0; bit < width; ++bit)
+    reversed |= (value >> bit & 1) << (width - 1 - bit);
+  return reversed;
+}
+
+// Each byte of `selectors` picks a byte of `bytes`, one of its signs, or a constant.
+static uint64_t permute_bytes(uint64_t bytes, uint64_t selectors) {
+  uint64_t result = 0;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    unsigned pick = selectors >> shift & 0xff;
+    uint64_t byte = pick < 8    ? bytes >> 8 * pick
+                    : pick < 12 ? -(bytes >> (16 * (pick - 8) + 15) & 1)
+                                : -(uint64_t)(pick > 12);
+    result |= (byte & 0xff) << shift;
+  }
+  return result;
+}
+
+static uint64_t dot_product(uint64_t p, uint64_t q, unsigned bits, bool is_signed) {
+  uint64_t sum = 0;
+  for (unsigned shift = 0; shift < 32; shift += bits)
+    sum += extend(p >> shift, bits, is_signed) * extend(q >> shift, bits, is_signed);
+  return sum;
+}
+
+static int64_t saturate(double value, double least, double most) {
+  return isnan(value) ? 0 : (int64_t)MEDIAN(least, most, value);
+}
+
+// Unlike C's, these order the two zeros.
+static double smaller(double p, double q) { return p == q ? (signbit(p) ? p : q) : fmin(p, q); }
+static double larger(double p, double q) { return -smaller(-p, -q); }
+
+static double median(double p, double q, double r) {
+  return isnan(p) || isnan(q) || isnan(r) ? smaller(smaller(p, q), r)
+                                          : larger(smaller(p, q), smaller(larger(p, q), r));
+}
+
+static double rounded(double value, unsigned width) {
+  return sim_decode_float(sim_encode_float(value, width), width);
+}
+
+// For halves, a double holds enough bits that the second rounding changes nothing.
+static double fused(double p, double q, double r, unsigned width) {
+  return width == 32 ? fmaf((float)p, (float)q, (float)r) : fma(p, q, r);
+}
+
+static double fraction(double value, unsigned width) {
+  double below_one = sim_decode_float(sim_encode_float(1, width) - 1, width);
+  double rest = value - floor(value);
+  return rest > below_one ? below_one : rest;
+}
+
+static int exponent_of(double value) { return isfinite(value) && value ? ilogb(value) + 1 : 0; }
+
+static uint64_t half_toward_zero(double value) {
+  uint64_t nearest = sim_encode_float(value, 16);
+  return nearest - (fabs(sim_decode_float(nearest, 16)) > fabs(value));
+}
+
+// The bit that v_cmp_class tests: two for NaNs, then from negative to positive infinity.
+static unsigned float_class(uint64_t encoded, unsigned width) {
+  double value = sim_decode_float(encoded, width);
+  if (isnan(value))
+    return (encoded & sim_encode_float(NAN, width)) == sim_encode_float(NAN, width);
+  unsigned rank = isinf(value) ? 3 : sim_is_subnormal(encoded, width) ? 1 : value ? 2 : 0;
+  return signbit(value) ? 5 - rank : 6 + rank;
+}
+
+static uint64_t integer_bits(uint64_t value) { return value; }
+
+#define JOIN(p, q) p##q
+#define FUNCTION(line) JOIN(row_, line)
+#define OP(names, signature, value) FLAGGED(names, signature, value, 0)
+#define NONZERO(names, signature, value) FLAGGED(names, signature, value, low_bits(r, w) != 0)
+
+#define FLAGGED(names, signature, value, flag_value)                                               \
+  static void FUNCTION(__LINE__)(lane_values * values) {                                           \
+    __attribute__((unused)) const unsigned w = values->width;                                      \
+    for (size_t lane = values->first, end = values->end; lane < end; ++lane) {                     \
+      __attribute__((unused)) const uint64_t a = values->sources[0][lane],                         \
+                                             b = values->sources[1][lane],                         \
+                                             c = values->sources[2][lane];                         \
+      __attribute__((unused)) const int64_t i = (int64_t)a, j = (int64_t)b, k = (int64_t)c;        \
+      __attribute__((unused)) const double x = as_double(a), y = as_double(b), z = as_double(c);   \
+      const uint64_t r = _Generic((value), double: double_bits, default: integer_bits)(value);     \
+      values->result[lane] = r;                                                                    \
+      values->flag[lane] = (flag_value);                                                           \
+    }                                                                                              \
+  }
+#include "sim/operations.def"
+#undef FLAGGED
+
+static const operation operations[] = {
+#define FLAGGED(names, signature, value, flag_value) {names, signature, FUNCTION(__LINE__)},
+#include "sim/operations.def"
+};
+
+const operation *sim_find_operation(const char *name, unsigned *width) {
+  for (size_t i = 0; i < COUNT_OF(operations); ++i)
+    if (sim_match(operations[i].names, name, width))
+      return &operations[i];
+  return NULL;
+}
