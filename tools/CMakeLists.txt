@@ -32,10 +32,3 @@ add_subdirectory(sim)
 add_subdirectory(listener)
 add_subdirectory(run)
 add_subdirectory(cli)
-
-cmake_language(DEFER CALL cmake_language EVAL CODE [[
-if(TARGET hcsim)
-  target_link_libraries(hcprintf_run PRIVATE hcsim)
-  target_link_libraries(hcprintf_cli PRIVATE hcprintf_run)
-  target_compile_definitions(hcprintf_cli PRIVATE HCPRINTF_HAS_RUN)
-endif()]])

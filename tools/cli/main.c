@@ -13,9 +13,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"inspect", cli_inspect, "show whether the kernels in a binary can print"},
-#ifdef HCPRINTF_HAS_RUN
     {"run", cli_run, "run a kernel on the CPU, and print what it prints"},
-#endif
     {0},
 };
 

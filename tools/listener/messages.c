@@ -105,6 +105,7 @@ bool messages_receive(listener *self, hc_slot *slot, uint64_t wave, unsigned lan
   if (!open ||
       !append(self, open, slot->data, descriptor >> HC_DESCRIPTOR_COUNT_SHIFT & COUNT_MASK))
     return false;
+  memset(slot->data, MEMORY_POISON, sizeof slot->data); // AMD's host may write over them.
   if (descriptor & HC_DESCRIPTOR_END)
     return end(self, open, &slot->descriptor);
   slot->descriptor =

@@ -146,7 +146,9 @@ static void misuse_buffer(client *self) {
     STACK->free_top = 0;
   if (makes(self, "host-phase"))
     AT(uint32_t, PHASE->host_phases)[self->entry] = 1;
-  if (makes(self, "neighbour"))
+  while (makes(self, "trespass") && LOAD(STACK->free_top)) // Until every packet is held.
+    __builtin_amdgcn_s_sleep(1);
+  if (makes(self, "neighbour") || makes(self, "trespass"))
     (PAYLOAD + (packet_index(self) ? -1 : 1))->slots[0].descriptor = 0;
   if (makes(self, "open-for-ever")) {
     for (;;) {
