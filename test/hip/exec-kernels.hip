@@ -31,7 +31,7 @@
 // RUN: rm -rf %t.tree && mkdir -p '%t.tree/a b'/{bin,lib}
 // RUN: cp %{build}/bin/hcprintf '%t.tree/a b/bin'
 // RUN: not '%t.tree/a b/bin/hcprintf' exec -- true 2>&1 | FileCheck %s --check-prefix=INCOMPLETE
-// RUN: cp %{build}/lib/libhcprintf-s*.so '%t.tree/a b/lib'
+// RUN: cp %{build}/lib/libhcprintf-standin.so '%t.tree/a b/lib'
 // RUN: '%t.tree/a b/bin/hcprintf' exec -- %t print | count 2
 // RUN: mv '%t.tree/a b' %t.tree/a:b
 // RUN: not %t.tree/a:b/bin/hcprintf exec -- true 2>&1 | FileCheck %s --check-prefix=COLON

@@ -91,16 +91,6 @@ static int become(char **command, char *standin, const standin_settings *setting
   return cause == ENOENT ? NOT_FOUND : CANNOT_RUN;
 }
 
-static int start(char **command, standin_settings settings) {
-  char *standin = cli_find_library("libhcprintf-standin.so");
-  char *simulator = standin ? cli_find_library("libhcprintf-simulator.so") : NULL;
-  settings.simulator = simulator;
-  int status = simulator ? become(command, standin, &settings) : CLI_FAILURE;
-  free(simulator);
-  free(standin);
-  return status;
-}
-
 int cli_exec(int argc, char **argv) {
   // Only 'h' is a short option too.
   static const struct option options[] = {
@@ -124,5 +114,8 @@ int cli_exec(int argc, char **argv) {
   }
   if (optind == argc)
     return cli_usage_error("exec", "no program given");
-  return start(argv + optind, settings);
+  char *standin = cli_find_library("libhcprintf-standin.so");
+  int status = standin ? become(argv + optind, standin, &settings) : CLI_FAILURE;
+  free(standin);
+  return status;
 }

@@ -12,6 +12,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"exec", cli_exec, "run a HIP program on AMD's runtime, with no GPU"},
     {"inspect", cli_inspect, "show whether the kernels in a binary can print"},
     {"run", cli_run, "run a kernel on the CPU, and print what it prints"},
     {0},

@@ -1,9 +1,5 @@
 add_library(hcprintf_standin_settings STATIC settings.c)
 
-add_library(hcprintf_simulator MODULE simulator.c)
-set_target_properties(hcprintf_simulator PROPERTIES OUTPUT_NAME hcprintf-simulator)
-target_link_libraries(hcprintf_simulator PRIVATE hcsim)
-
 find_path(HCPRINTF_HSA_INCLUDE hsa/hsa_ext_amd.h PATHS /opt/rocm/include)
 if(NOT HCPRINTF_HSA_INCLUDE)
   message(STATUS "Leaving out the stand-in that hcprintf exec needs, for lack of AMD's HSA headers")
@@ -14,7 +10,7 @@ find_package(Threads REQUIRED)
 add_library(hcprintf_standin MODULE agents.c copies.c dispatch.c executables.c handlers.c memory.c
             missing.c pools.c queues.c signals.c system.c)
 set_target_properties(hcprintf_standin PROPERTIES OUTPUT_NAME hcprintf-standin
-                      C_VISIBILITY_PRESET default
+                      C_VISIBILITY_PRESET default LINKER_LANGUAGE CXX
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_include_directories(hcprintf_standin SYSTEM PRIVATE ${HCPRINTF_HSA_INCLUDE})
 # The prototypes are AMD's.
@@ -22,6 +18,6 @@ target_compile_options(hcprintf_standin PRIVATE -Wno-unused-parameter)
 # With the real library's soname, the real one is never loaded.
 target_link_options(hcprintf_standin PRIVATE LINKER:-soname,libhsa-runtime64.so.1
                     LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_libraries(hcprintf_standin PRIVATE hcprintf_standin_settings Threads::Threads
-                      ${CMAKE_DL_LIBS})
-add_dependencies(hcprintf_standin hcprintf_simulator)
+target_link_libraries(hcprintf_standin PRIVATE hcprintf_standin_settings hcsim Threads::Threads)
+# HIP may bring a newer libstdc++ than the system's, which a dependency of ours would replace.
+target_link_options(hcprintf_standin PRIVATE -static-libstdc++ -static-libgcc)

@@ -55,7 +55,7 @@ hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet) {
   sim_dispatch dispatch = describe(packet);
   sim_stats stats = {0};
   sim_error error;
-  sim_status status = simulator->run(image, &dispatch, &host, &stats, &error);
+  sim_status status = sim_run(image, &dispatch, &host, &stats, &error);
   if (!internal)
     add_to_totals(&stats);
   if (status == SIM_OK)

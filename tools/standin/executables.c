@@ -64,14 +64,14 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
   const sim_range *bytes = (const sim_range *)code_object_reader.handle;
   sim_error error = {.text = "the executable already has one"};
   sim_image *image =
-      self->image ? NULL : simulator->load((const void *)bytes->address, bytes->size, &error);
+      self->image ? NULL : sim_image_load((const void *)bytes->address, bytes->size, &error);
   if (!image) {
     report_error("cannot load a code object: %s", error.text);
     return HSA_STATUS_ERROR_INVALID_CODE_OBJECT;
   }
   self->image = image;
   // A kernel of another code object may be given the address of a variable in this one.
-  memory_add((sim_region){.range = simulator->extent(image)});
+  memory_add((sim_region){.range = sim_image_extent(image)});
   pthread_mutex_lock(&lock);
   LIST_INSERT_HEAD(&loaded, self, link);
   pthread_mutex_unlock(&lock);
@@ -91,8 +91,8 @@ hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
     pthread_mutex_lock(&lock);
     LIST_REMOVE(self, link);
     pthread_mutex_unlock(&lock);
-    memory_remove(simulator->extent(self->image).address);
-    simulator->unload(self->image);
+    memory_remove(sim_image_extent(self->image).address);
+    sim_image_free(self->image);
   }
   for (symbol *entry = SLIST_FIRST(&self->symbols), *next; entry; entry = next) {
     next = SLIST_NEXT(entry, link);
@@ -108,7 +108,7 @@ hsa_status_t hsa_executable_get_symbol_by_name(hsa_executable_t executable, cons
   static const char internal_prefix[] = "__amd_rocclr_";
   struct executable *self = executable_of(executable);
   sim_range range;
-  if (!self->image || !simulator->symbol(self->image, symbol_name, &range))
+  if (!self->image || !sim_image_symbol(self->image, symbol_name, &range))
     return HSA_STATUS_ERROR_INVALID_SYMBOL_NAME;
   struct symbol *entry = new_record(sizeof *entry);
   const char *suffix = strrchr(symbol_name, '.');
@@ -158,7 +158,7 @@ sim_image *executable_image(uint64_t kernel_object, bool *internal) {
   sim_image *image = NULL;
   pthread_mutex_lock(&lock);
   for (executable *self = LIST_FIRST(&loaded); self && !image; self = LIST_NEXT(self, link)) {
-    sim_range extent = simulator->extent(self->image);
+    sim_range extent = sim_image_extent(self->image);
     if (kernel_object - extent.address < extent.size) {
       image = self->image;
       *internal = self->internal;

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define GPU_VARIABLE "HCPRINTF_EXEC_GPU"
-#define SIMULATOR_VARIABLE "HCPRINTF_EXEC_SIMULATOR"
 #define SEED_VARIABLE "HCPRINTF_EXEC_SEED"
 #define STATS_VARIABLE "HCPRINTF_EXEC_STATS"
 #define ATOMICS_VARIABLE "HCPRINTF_EXEC_ATOMICS"
@@ -39,7 +38,6 @@ static uint64_t import_number(const char *variable) {
 
 bool standin_export_settings(const standin_settings *settings) {
   return setenv(GPU_VARIABLE, settings->gpu->name, true) == 0 &&
-         setenv(SIMULATOR_VARIABLE, settings->simulator, true) == 0 &&
          export_number(SEED_VARIABLE, settings->seed) &&
          export_number(STATS_VARIABLE, settings->stats) &&
          export_number(ATOMICS_VARIABLE, settings->atomics);
@@ -48,9 +46,8 @@ bool standin_export_settings(const standin_settings *settings) {
 bool standin_import_settings(standin_settings *settings) {
   const char *gpu = getenv(GPU_VARIABLE);
   *settings = (standin_settings){.gpu = gpu ? standin_find_gpu(gpu) : NULL,
-                                 .simulator = getenv(SIMULATOR_VARIABLE),
                                  .seed = import_number(SEED_VARIABLE),
                                  .stats = import_number(STATS_VARIABLE),
                                  .atomics = import_number(ATOMICS_VARIABLE)};
-  return settings->gpu && settings->simulator;
+  return settings->gpu;
 }

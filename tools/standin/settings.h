@@ -17,7 +17,6 @@ const standin_gpu *standin_find_gpu(const char *name);
 
 typedef struct standin_settings {
   const standin_gpu *gpu;
-  const char *simulator; // The path of the module that simulator.h describes.
   uint64_t seed;
   bool stats;
   bool atomics; // Whether the link between host and GPU has them.

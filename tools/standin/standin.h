@@ -3,8 +3,8 @@
 #ifndef HCPRINTF_TOOLS_STANDIN_H
 #define HCPRINTF_TOOLS_STANDIN_H
 
+#include "sim/sim.h"
 #include "standin/settings.h"
-#include "standin/simulator.h"
 
 #include <hsa/amd_hsa_signal.h>
 #include <hsa/hsa.h>
@@ -26,9 +26,8 @@ static inline hsa_status_t answer(void *value, const void *bytes, size_t size) {
 
 // ---- system.c ----
 
-// Both are constant after hsa_init.
+// Constant after hsa_init.
 extern standin_settings settings;
-extern const simulator_functions *simulator;
 
 enum { TICKS_PER_SECOND = 1000000000 };
 uint64_t ticks_now(void);

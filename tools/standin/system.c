@@ -1,7 +1,6 @@
 // Start-up, the clock, and what the other files share.
 #include "standin/standin.h"
 
-#include <dlfcn.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +8,6 @@
 #include <unistd.h>
 
 standin_settings settings;
-const simulator_functions *simulator;
 
 uint64_t ticks_now(void) {
   struct timespec now;
@@ -54,10 +52,6 @@ pthread_t start_thread(void *(*run)(void *), void *argument) {
 static void initialise(void) {
   if (!standin_import_settings(&settings))
     give_up("the stand-in for HSA has no settings", "start the program with 'hcprintf exec'");
-  void *module = dlopen(settings.simulator, RTLD_NOW | RTLD_LOCAL);
-  simulator = module ? dlsym(module, "hcprintf_simulator") : NULL;
-  if (!simulator)
-    give_up("cannot load the simulator", dlerror());
   atexit(dispatch_print_statistics);
 }
 
