@@ -139,8 +139,9 @@ static int launch_kernel(run_launch *launch, sim_image *image) {
 static int run_object(const run_options *options, const cli_file *file, const co_object *object) {
   run_launch launch = {.options = options};
   int status = choose_kernel(object, &launch);
-  if (status == CLI_SUCCESS && launch.kernel)
-    status = check_shape(options, launch.kernel);
+  if (!launch.kernel)
+    return status;
+  status = check_shape(options, launch.kernel);
   if (status != CLI_SUCCESS)
     return status;
   sim_error error;
