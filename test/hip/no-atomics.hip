@@ -1,22 +1,22 @@
 // Without PCIe atomics HIP 6 refuses a kernel that lists the hostcall buffer. The ways out are to
 // strip the prints, or to buffer them.
 // REQUIRES: simulated
-// DEFINE: %{build} = %{hip6-gfx1100} %{ours} %s -o %t
+// DEFINE: %{compile} = %{hip6-gfx1100} %{ours} %s -o %t
 // DEFINE: %{run} = timeout 120 hcprintf exec --gpu gfx1100 --no-atomics -- %t
 // DEFINE: %{check} = FileCheck %s --match-full-lines --implicit-check-not={{.}} --check-prefix
 //
-// RUN: %{build}
+// RUN: %{compile}
 // RUN: %{exec-gfx1100} %t | %{check}=SERVED
 // RUN: %{run} | %{check}=REFUSED
-// RUN: env HCPRINTF_OPTIONS=strip=prints %{build}
+// RUN: env HCPRINTF_OPTIONS=strip=prints %{compile}
 // RUN: %{run} | %{check}=NO-PRINTS
-// RUN: env HCPRINTF_OPTIONS=strip=all %{build} -O0
+// RUN: env HCPRINTF_OPTIONS=strip=all %{compile} -O0
 // RUN: %{run} | %{check}=NOTHING
-// RUN: env HCPRINTF_OPTIONS=strip=all %{build}
+// RUN: env HCPRINTF_OPTIONS=strip=all %{compile}
 // RUN: %{run} | %{check}=NOTHING
 // RUN: ! %{run} fail 2> %t.err
 // RUN: FileCheck %s --check-prefix=TRAP --implicit-check-not=assertion < %t.err
-// RUN: %{build} -mprintf-kind=buffered
+// RUN: %{compile} -mprintf-kind=buffered
 // RUN: %{run} | %{check}=BUFFERED
 #include "program.h"
 
