@@ -84,6 +84,22 @@ static unsigned float_class(uint64_t encoded, unsigned width) {
   return signbit(value) ? 5 - rank : 6 + rank;
 }
 
+// The `index`th 53 bits of 2/pi among those that matter to the sine of `value`.
+static double two_over_pi(double value, unsigned index) {
+  static const uint64_t digits[] = {
+      0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561,
+      0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484,
+      0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f,
+      0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b,
+      0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab};
+  int exponent = (int)(double_bits(value) >> 52 & 0x7ff);
+  unsigned first = 53 * index + MAX(exponent - 1077, 0);
+  uint64_t part = 0;
+  for (unsigned bit = first; bit < first + 53; ++bit)
+    part = part << 1 | (bit / 64 < COUNT_OF(digits) && digits[bit / 64] >> (63 - bit % 64) & 1);
+  return ldexp((double)part, (exponent >= 1968 ? 128 : 0) - 53 - (int)first);
+}
+
 static uint64_t integer_bits(uint64_t value) { return value; }
 
 #define JOIN(p, q) p##q

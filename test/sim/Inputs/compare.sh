@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# usage: compare.sh SOURCE PREFIX LEVELS [DEVICE FLAG]...
+#
+# Builds a file of cases (see cases.h) for the host and for every target, runs it on the simulator,
+# and has the host's build check each result. DEVICE_CLANG and TARGETS override the defaults.
+# With DEVICE_LIBS, a folder, the kernels may call AMD's math library.
+set -euo pipefail
+source=$1 prefix=$2 levels=$3
+shift 3
+common=(-ffp-contract=off -fwrapv -fno-math-errno "$source")
+clang "${common[@]}" -fexcess-precision=16 --rtlib=compiler-rt -lm -o "$prefix.host"
+bytes=$("$prefix.host")
+libraries=(ocml oclc_{daz_opt,finite_only,unsafe_math}_off oclc_correctly_rounded_sqrt_on)
+
+for target in ${TARGETS:-gfx90a gfx942 gfx1100 gfx1100-wave64 gfx1201}; do
+  cpu=${target%-wave64}
+  machine=(--target=amdgcn-amd-amdhsa "-mcpu=$cpu" -nogpulib)
+  [[ $target != *-wave64 ]] || machine+=(-mwavefrontsize64)
+  for library in ${DEVICE_LIBS:+"${libraries[@]}" "oclc_isa_version_${cpu#gfx}"}; do
+    machine+=(-Xclang -mlink-builtin-bitcode -Xclang "$DEVICE_LIBS/$library.bc")
+  done
+  for level in $levels; do
+    object=$prefix.$target-O$level.hsaco
+    "${DEVICE_CLANG:-clang}" "${common[@]}" "${machine[@]}" "-O$level" "$@" -ffreestanding \
+      -fconvergent-functions -fvisibility=hidden -o "$object"
+    for launch in "divergent --grid 3 --block 100" "uniform --grid 300"; do
+      echo "$object $launch"
+      # shellcheck disable=SC2086 # A launch is several arguments.
+      hcprintf run "$object" --kernel $launch --arg "buf:$bytes" --dump 0:u64 |
+        "$prefix.host" "${launch%% *}"
+    done
+  done
+done

@@ -1,0 +1,91 @@
+// LDS, barriers, atomics and moves between lanes give what a formula says they must.
+// RUN: %{compare} '0 2'
+#include "Inputs/cases.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#ifdef __AMDGCN__
+#define SHARED static __attribute__((address_space(3), loader_uninitialized))
+#define BARRIER()                                                                                  \
+  (__builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup"), __builtin_amdgcn_s_barrier(),            \
+   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup"))
+
+// Every thread stores a value, and reads those of two others.
+#define EXCHANGE(T)                                                                                \
+  ({                                                                                               \
+    SHARED T cells[2 * BLOCK_THREADS];                                                             \
+    cells[2 * thread] = (T)a, cells[2 * thread + 1] = (T)b;                                        \
+    BARRIER();                                                                                     \
+    cells[2 * other] * (u64)3 + cells[2 * other + 1];                                              \
+  })
+
+// Every thread combines its value into one cell, in LDS and in global memory.
+#define COMBINE(T, atomic, plain)                                                                  \
+  {                                                                                                \
+    SHARED T local;                                                                                \
+    static T global[THREADS];                                                                      \
+    if (thread == 0)                                                                               \
+      local = global[first] = 5;                                                                   \
+    BARRIER();                                                                                     \
+    T value = VALUE(T, a);                                                                         \
+    for (int i = 0; i < 2; ++i)                                                                    \
+      atomic(i ? (T *)&local : &global[first], value, __ATOMIC_RELAXED);                           \
+    BARRIER();                                                                                     \
+    SAME(local);                                                                                   \
+    SAME(*(volatile T *)&global[first]);                                                           \
+  }
+#else
+#define EXCHANGE(T) ((T)input(first + other, 0) * (u64)3 + (T)input(first + other, 1))
+#define COMBINE(T, atomic, plain)                                                                  \
+  {                                                                                                \
+    T all = 5;                                                                                     \
+    for (u32 i = 0; i < size; ++i) {                                                               \
+      T value = VALUE(T, input(first + i, 0));                                                     \
+      all = plain;                                                                                 \
+    }                                                                                              \
+    SAME(all);                                                                                     \
+    SAME(all);                                                                                     \
+  }
+#endif
+
+// Floats are small whole numbers, whose sum does not depend on the order.
+#define VALUE(T, bits) ((T)0.5 ? (T)(u8)(bits) : (T)(bits))
+#define MULTIPLY(address, value, order)                                                            \
+  for (__typeof__(value) old = 0;                                                                  \
+       !__atomic_compare_exchange_n(address, &old, old * (value | 1), 0, order, order);)
+// NOLINTEND(bugprone-macro-parentheses)
+
+CASES {
+  u32 size = at->divergent ? BLOCK_THREADS : 1;
+  u32 thread = at->id % size, first = at->id - thread, other = c % size;
+  SAME(EXCHANGE(i8));
+  SAME(EXCHANGE(u16));
+  SAME(EXCHANGE(u32));
+  SAME(EXCHANGE(u64));
+
+  COMBINE(u32, __atomic_fetch_add, all + value)
+  COMBINE(u64, __atomic_fetch_sub, all - value)
+  COMBINE(u32, __atomic_fetch_xor, all ^ value)
+  COMBINE(u64, __atomic_fetch_or, all | value)
+  COMBINE(u32, __atomic_fetch_and, all & value)
+  COMBINE(i32, __atomic_fetch_min, MIN(all, value))
+  COMBINE(u64, __atomic_fetch_max, MAX(all, value))
+  COMBINE(u8, __atomic_fetch_add, all + value)
+  COMBINE(f32, __atomic_fetch_add, all + value)
+  COMBINE(f64, __atomic_fetch_add, all + value)
+  COMBINE(u32, MULTIPLY, all * (value | 1))
+  COMBINE(u64, MULTIPLY, all * (value | 1))
+
+  // Among the first 32 threads, which are in one wave on every target.
+  if (thread >= 32)
+    return;
+  u32 lanes = MIN(size, 32), lane = b % lanes, odd = 0;
+  for (u32 i = 0; i < lanes; ++i)
+    odd |= (u32)(input(first + i, 0) % 2) << i;
+  SAME(EITHER(__builtin_amdgcn_ballot_w64(a % 2), odd));
+  SAME(EITHER(__builtin_amdgcn_mbcnt_lo(odd, 0), __builtin_popcount(odd & ((1u << thread) - 1))));
+  SAME((u32)EITHER(__builtin_amdgcn_readfirstlane((u32)a), input(first, 0)));
+  SAME((u32)EITHER(__builtin_amdgcn_readlane((u32)a, lanes - 1), input(first + lanes - 1, 0)));
+  SAME((u32)EITHER(__builtin_amdgcn_ds_bpermute(4 * lane, a), input(first + lane, 0)));
+  SAME((u32)EITHER(__builtin_amdgcn_ds_permute(4 * ((thread + 1) % lanes), a),
+                   input(first + (thread + lanes - 1) % lanes, 0)));
+}
