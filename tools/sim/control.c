@@ -99,7 +99,9 @@ static void interrupt(wave *self, const instruction *inst) {
 // ---- Clocks and hardware registers ----
 
 // A run that no other thread takes part in must repeat, so its clock counts instructions.
-static uint64_t now(const run *owner) {
+static uint64_t now(wave *self) {
+  const run *owner = self->run;
+  self->watch.rounds = 0; // A wave that waits for a time is not stuck.
   struct timespec time;
   if (!owner->host->concurrent || clock_gettime(CLOCK_MONOTONIC, &time) != 0)
     return owner->stats.instructions;
@@ -107,7 +109,7 @@ static uint64_t now(const run *owner) {
 }
 
 static void read_clock(wave *self, const instruction *inst) {
-  write_scalar(self, inst->operands, now(self->run));
+  write_scalar(self, inst->operands, now(self));
 }
 
 typedef enum hardware_register {
@@ -137,8 +139,8 @@ static uint32_t *writable_register(wave *self, const operand *field) {
 
 static void get_register(wave *self, const instruction *inst) {
   const operand *field = &inst->operands[1];
-  uint64_t value = field->reg == HW_CYCLES_LOW    ? (uint32_t)now(self->run)
-                   : field->reg == HW_CYCLES_HIGH ? now(self->run) >> 32
+  uint64_t value = field->reg == HW_CYCLES_LOW    ? (uint32_t)now(self)
+                   : field->reg == HW_CYCLES_HIGH ? now(self) >> 32
                                                   : *writable_register(self, field);
   write_scalar(self, inst->operands, low_bits(value >> field->field_shift, field->field_bits));
 }

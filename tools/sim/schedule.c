@@ -15,6 +15,7 @@ enum {
   WAVE_DELAY_BITS = 12,
   HOST_DELAY_BITS = 7,
   FIRST_WATCHED_ROUND = 16,
+  RECHECK_TURNS = 4096,
   IDLE_NANOSECONDS = 20000,
 };
 
@@ -178,6 +179,8 @@ static void run_waves(run *self) {
   sim_prepare(self);
   sim_launch_groups(self);
   for (; self->wave_count; ++self->turn) {
+    // Another thread may have ended a stuck wave's wait, while other waves keep running.
+    self->epoch += self->host->concurrent && self->turn % RECHECK_TURNS == 0;
     unsigned slot = choose_wave(self);
     if (slot == self->wave_count) {
       wait_for_host(self);

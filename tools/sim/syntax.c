@@ -126,7 +126,7 @@ static bool parse_named(const char **text, operand *result) {
 }
 
 // "v7", "v7.h" or "v[4:7]".
-static bool parse_numbered(parser *self, const char **text, operand *result) {
+static bool parse_numbered(const char **text, operand *result) {
   static const struct {
     const char *prefix;
     operand_file file;
@@ -153,9 +153,6 @@ static bool parse_numbered(parser *self, const char **text, operand *result) {
       result->field_shift = 16;
     else
       sim_skip(text, ".l");
-    uint16_t *used = banks[i].first ? &self->inst->agprs_used : &self->inst->vgprs_used;
-    if (result->file == FILE_VECTOR && last >= *used)
-      *used = last + 1;
     return true;
   }
   return false;
@@ -194,6 +191,13 @@ static void correct_half_register(const parser *self, operand *result) {
   }
 }
 
+static void note_use(instruction *inst, const operand *vector) {
+  uint16_t *used = vector->reg < REG_ACCUMULATOR ? &inst->vgprs_used : &inst->agprs_used;
+  unsigned end = vector->reg % REG_ACCUMULATOR + vector->count;
+  if (end > *used)
+    *used = end;
+}
+
 operand sim_take_operand(parser *self, operand_type type, unsigned bits) {
   const char *word = sim_take_word(self), *at = word;
   operand result = {.file = FILE_CONSTANT, .type = type, .bits = bits, .field_bits = bits};
@@ -204,11 +208,13 @@ operand sim_take_operand(parser *self, operand_type type, unsigned bits) {
   result.absolute = sim_skip(&at, "|");
   result.field_signed = sim_skip(&at, "sext(");
   sim_skip(&at, "lit(");
-  if (!(parse_numbered(self, &at, &result) || parse_named(&at, &result) ||
+  if (!(parse_numbered(&at, &result) || parse_named(&at, &result) ||
         parse_constant(&at, &result)) ||
       at[strspn(at, "|)")])
     sim_reject(self, "operand", word);
   correct_half_register(self, &result);
+  if (result.file == FILE_VECTOR)
+    note_use(self->inst, &result);
   return result;
 }
 

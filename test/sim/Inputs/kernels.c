@@ -72,3 +72,12 @@ KERNEL garbage(int *out, int zero) {
   __asm__ volatile("v_mov_b32 %0, v20\n s_mov_b32 %1, s40" : "=v"(vector), "=s"(scalar)::"v20");
   out[0] = vector, out[1] = scalar, out[2] = shared[zero], out[3] = local[zero];
 }
+
+// The time is gone from the registers by the end of each round.
+KERNEL timed_wait(void) {
+  __asm__ volatile("1: s_memrealtime s[0:1]\n s_waitcnt 0\n s_cmp_lt_u32 s0, 5000\n"
+                   "s_mov_b32 s0, 0\n s_cbranch_scc1 1b" ::
+                       : "s0", "s1", "scc");
+}
+
+KERNEL sleeps(void) { __asm__ volatile(".rept 4\n s_sleep 1\n s_nop 0\n .endr"); }
