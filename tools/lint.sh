@@ -19,7 +19,8 @@ tidy() {
   elif [[ -f ${file%/*}/compile_flags.txt ]]; then
     clang-tidy-22 --quiet -p "${file%/*}" "$file"
   elif grep -q __builtin_amdgcn "$file"; then
-    clang-tidy-22 --quiet "$file" -- "${flags[@]}" --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib
+    clang-tidy-22 --quiet "$file" -- "${flags[@]}" --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib \
+      -ffreestanding
   else
     clang-tidy-22 --quiet "$file" -- "${flags[@]}" -D_GNU_SOURCE
   fi

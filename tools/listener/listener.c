@@ -29,13 +29,14 @@ listener *listener_create(const listener_options *options, memory_map *memory) {
   self->memory = memory;
   self->packets = calloc(options->packet_count, sizeof(packet));
   self->payloads = memory_allocate(memory, payload_bytes(self), MEMORY_WATCHED);
-  if (self->packets && self->payloads && doorbell_create(self))
+  if (self->packets && self->payloads && doorbell_create(self)) {
+    memset(self->payloads, MEMORY_POISON, payload_bytes(self));
     self->buffer = self->protocol->create(self);
+  }
   if (!self->buffer) {
     listener_destroy(self);
     return NULL;
   }
-  memset(self->payloads, MEMORY_POISON, payload_bytes(self));
   return self;
 }
 

@@ -11,10 +11,9 @@ static int choose_kernel(const co_object *object, run_launch *launch) {
   const char *file = cli_input_name(options->path);
   if (object->kernel_count == 0)
     return cli_error("%s: the code object has no kernel", file);
-  if (options->kernel)
-    launch->kernel = co_find_kernel(object, options->kernel);
-  else if (object->kernel_count == 1)
-    launch->kernel = object->kernels;
+  if (options->kernel || object->kernel_count == 1)
+    launch->kernel =
+        co_find_kernel(object, options->kernel ? options->kernel : object->kernels[0].name);
   if (launch->kernel)
     return CLI_SUCCESS;
 
