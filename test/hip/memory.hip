@@ -53,7 +53,6 @@ void other_memory() {
   MUST(hipHostRegister(registered, sizeof registered, hipHostRegisterDefault));
   MUST(hipHostGetDevicePointer((void **)&pinned, registered, 0));
   show_text(pinned); // CHECK-NEXT: [registered]
-  MUST(hipHostUnregister(registered));
 }
 
 // Large enough for the runtime to pin the host's side.

@@ -2,7 +2,7 @@
 // strip the prints, or to buffer them.
 // REQUIRES: simulated
 // DEFINE: %{compile} = %{hip6-gfx1100} %{ours} %s -o %t
-// DEFINE: %{run} = timeout 120 hcprintf exec --gpu gfx1100 --no-atomics -- %t
+// DEFINE: %{run} = timeout 60 hcprintf exec --gpu gfx1100 --no-atomics -- %t
 // DEFINE: %{check} = FileCheck %s --match-full-lines --implicit-check-not={{.}} --check-prefix
 //
 // RUN: %{compile}
