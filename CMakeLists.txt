@@ -44,6 +44,7 @@ if(HCPRINTF_SANITIZE OR HCPRINTF_FUZZ)
 endif()
 
 add_subdirectory(lib)
+add_subdirectory(plugin)
 if(HCPRINTF_TOOLS)
   add_subdirectory(tools)
 endif()

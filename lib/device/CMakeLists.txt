@@ -26,8 +26,9 @@ set(tidy "sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>")
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 add_custom_command(
   OUTPUT runtime.c runtime.bc
-  DEPENDS ${parts} ${script}
-  COMMAND ${HCPRINTF_llvm-link} -S ${parts} -o linked.ll
+  DEPENDS ${parts} attributes.ll ${script}
+  COMMAND ${HCPRINTF_llvm-link} -S --suppress-warnings -o linked.ll
+          ${parts} ${CMAKE_CURRENT_SOURCE_DIR}/attributes.ll
   COMMAND ${CMAKE_COMMAND} -DSTEP=strip -DIN=linked.ll -DOUT=stripped.ll -P ${script}
   COMMAND ${HCPRINTF_opt} stripped.ll -o runtime.bc
           "-passes=always-inline,function(${tidy},infer-address-spaces,${tidy},adce,${tidy}),globaldce"

@@ -31,6 +31,8 @@ static inline uint64_t take_argument(arguments *list, hc_class kind, uint32_t bi
   uint64_t value = *list->values++;
   if (list->types || type == HC_TYPE_WORD)
     value |= (uint64_t)*list->values++ << 32;
+  if (type == HC_TYPE_NEAR_POINTER && kind != HC_CLASS_STRING)
+    return value ? (uint32_t)value : UINT32_MAX; // Undoes the cast to flat.
   if (kind == HC_CLASS_SIGNED || type >= HC_TYPE_INT64)
     return value;
   return value & (UINT32_MAX >> (32 - (8 << (type - HC_TYPE_INT8))));

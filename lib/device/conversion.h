@@ -58,8 +58,9 @@ typedef enum hc_type {
   HC_TYPE_INT64,
   HC_TYPE_FLOAT,
   HC_TYPE_POINTER,
-  HC_TYPE_WORD, // 64 bits whose type the frontend has erased.
-  HC_TYPE_ZERO, // Such a word that is 0, and so may be a null string too.
+  HC_TYPE_NEAR_POINTER, // 32 bits, into LDS or scratch.
+  HC_TYPE_WORD,         // 64 bits whose type the frontend has erased.
+  HC_TYPE_ZERO,         // Such a word that is 0, and so may be a null string too.
   HC_TYPE_OTHER,
 } hc_type;
 
@@ -190,15 +191,16 @@ static inline bool hc_is_integer(hc_type type) {
 static inline bool hc_fits(hc_class kind, uint32_t bits, hc_type type) {
   if (type == HC_TYPE_ZERO)
     return true;
+  bool is_pointer = type == HC_TYPE_POINTER || type == HC_TYPE_NEAR_POINTER;
   if (kind == HC_CLASS_STRING)
-    return type == HC_TYPE_POINTER;
+    return is_pointer;
   if (type == HC_TYPE_WORD)
     return true;
   if (kind == HC_CLASS_FLOAT)
     return type == HC_TYPE_FLOAT;
   if (kind == HC_CLASS_POINTER)
-    return type == HC_TYPE_POINTER || type == HC_TYPE_INT64;
-  return hc_is_integer(type) || (type == HC_TYPE_POINTER && bits == 64);
+    return is_pointer || type == HC_TYPE_INT64;
+  return hc_is_integer(type) || (is_pointer && bits == 64);
 }
 
 #endif

@@ -144,12 +144,11 @@ static inline uint64_t next_word(source *s) {
   return s->current.open ? next_field_word(&s->current) : next_scalar(s);
 }
 
-// `format` is not null.
 uint64_t hc_print_format(uint32_t stream, const char *format, const uint32_t *values,
                          const CONSTANT uint8_t *types, const CONSTANT char *prefix,
                          const PRIVATE uint64_t *prefix_words, uint32_t prefix_count) {
   uint64_t buffer = hostcall_buffer();
-  if (!buffer)
+  if (!buffer || !format || stream > HC_STREAM_STDERR)
     return PRINT_FAILED;
   source s = {.stream = stream,
               .prefix = prefix,

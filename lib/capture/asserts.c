@@ -1,0 +1,54 @@
+#include "capture/asserts.h"
+
+#include "ir/ir.h"
+#include "print.h"
+
+static bool traps(LLVMValueRef function) {
+  FOR_EACH_INSTRUCTION(instruction, function) {
+    if (is_trap(instruction))
+      return true;
+  }
+  return false;
+}
+
+static void add_with_callees(lowering *l, map *functions, LLVMValueRef root) {
+  value_list unread = {0};
+  if (map_add(functions, root))
+    PUSH(&l->pool, unread, root);
+  while (unread.count) {
+    LLVMValueRef function = unread.items[--unread.count];
+    FOR_EACH_INSTRUCTION(instruction, function) {
+      LLVMValueRef callee = callee_of(instruction);
+      if (callee && map_add(functions, callee))
+        PUSH(&l->pool, unread, callee);
+    }
+  }
+}
+
+// An assert writes to stderr, in the handler or, once that is inlined, near a trap.
+asserts find_asserts(lowering *l, const inventory *found) {
+  asserts a = {{.pool = &l->pool}, {.pool = &l->pool}};
+  LLVMValueRef function = NULL;
+  bool is_handler = false;
+  for (size_t i = 0; i < found->calls.count; ++i) {
+    occurrence call = found->calls.items[i];
+    if (call.symbol->role != ROLE_BEGIN || call.symbol->stream != HC_STREAM_STDERR)
+      continue;
+    if (function != function_of(call.value)) {
+      function = function_of(call.value);
+      is_handler = is_assert_handler(function) || traps(function);
+    }
+    if (is_handler)
+      map_add(&a.beginnings, call.value);
+    if (is_handler && l->options.strip == STRIP_PRINTS)
+      add_with_callees(l, &a.functions, function);
+  }
+  return a;
+}
+
+unsigned flags_of_link(const asserts *a, occurrence link) {
+  bool is_assert = link.symbol->role == ROLE_BEGIN
+                       ? map_get(&a->beginnings, link.value)
+                       : map_get(&a->functions, function_of(link.value));
+  return is_assert ? PRINT_ASSERT : 0;
+}

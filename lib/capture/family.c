@@ -1,0 +1,110 @@
+#include "capture/family.h"
+
+#include "capture/traps.h"
+#include "ir/build.h"
+#include "ir/ir.h"
+#include "ir/slots.h"
+#include "print.h"
+
+#include <string.h>
+
+// By HC_STREAM_* value.
+static const char *const STREAM_NAMES[] = {"stdout", "stderr"};
+enum { STREAM_COUNT = sizeof STREAM_NAMES / sizeof *STREAM_NAMES };
+
+void check_family_call(lowering *l, const symbol *s, LLVMValueRef call) {
+  const char *letter = strchr(s->parameters, 'f');
+  if (!letter)
+    return;
+  unsigned index = (unsigned)(letter - s->parameters);
+  check_limits(l, call, LLVMGetOperand(call, index), LLVMGetNumArgOperands(call) - index - 1);
+}
+
+static LLVMValueRef stream_variable(lowering *l, unsigned stream) {
+  LLVMValueRef global = LLVMGetNamedGlobal(l->module, STREAM_NAMES[stream]);
+  bool holds_pointer =
+      global && LLVMGetTypeKind(LLVMGlobalGetValueType(global)) == LLVMPointerTypeKind;
+  return holds_pointer ? global : NULL;
+}
+
+void define_streams(lowering *l) {
+  for (unsigned stream = 0; stream < STREAM_COUNT; ++stream) {
+    LLVMValueRef global = stream_variable(l, stream);
+    if (!global || !LLVMIsDeclaration(global))
+      continue;
+    // Nothing dereferences a FILE, so any two values that differ and are not null will do.
+    LLVMSetInitializer(global,
+                       LLVMConstIntToPtr(int64(l, stream + 1), LLVMGlobalGetValueType(global)));
+    LLVMSetExternallyInitialized(global, false);
+    LLVMSetLinkage(global, LLVMInternalLinkage);
+  }
+}
+
+static bool is_load_of(lowering *l, LLVMValueRef value, LLVMValueRef global) {
+  if (!LLVMIsALoadInst(value))
+    return false;
+  int64_t offset = 0;
+  LLVMValueRef address = LLVMGetOperand(value, 0);
+  return address == global || (strip_offset(l->module, address, &offset) == global && !offset);
+}
+
+static LLVMValueRef build_stream(lowering *l, LLVMValueRef file) {
+  for (unsigned stream = 0; stream < STREAM_COUNT; ++stream)
+    if (stream_variable(l, stream) &&
+        is_load_of(l, stored_value(l, file), stream_variable(l, stream)))
+      return int32(l, stream);
+
+  LLVMValueRef chosen = int32(l, INVALID_STREAM);
+  for (unsigned stream = 0; stream < STREAM_COUNT; ++stream) {
+    LLVMValueRef global = stream_variable(l, stream);
+    if (!global)
+      continue;
+    LLVMValueRef known = LLVMBuildLoad2(l->builder, LLVMGlobalGetValueType(global), global, "");
+    LLVMValueRef is_same =
+        LLVMBuildICmp(l->builder, LLVMIntEQ, build_flat(l, file), build_flat(l, known), "");
+    chosen = LLVMBuildSelect(l->builder, is_same, int32(l, stream), chosen, "");
+  }
+  return chosen;
+}
+
+static LLVMValueRef build_own_result(lowering *l, const symbol *s, const print *p,
+                                     LLVMValueRef count) {
+  if (s->result == RESULT_COUNT)
+    return count;
+  LLVMValueRef success = int32(l, 1);
+  if (s->result == RESULT_CHARACTER)
+    success =
+        build_resize(l, build_resize(l, p->arguments.items[0].value, l->i8, false), l->i32, false);
+  LLVMValueRef failed = LLVMBuildICmp(l->builder, LLVMIntSLT, count, int32(l, 0), "");
+  return LLVMBuildSelect(l->builder, failed, int32(l, -1), success, "");
+}
+
+static void take_operand(lowering *l, print *p, char letter, LLVMValueRef operand) {
+  if (letter == 'f') {
+    p->format = operand;
+  } else if (letter == 'F') {
+    p->stream = build_stream(l, operand);
+  } else {
+    p->flags |= letter == 'v' ? PRINT_VA_LIST : 0;
+    PUSH(&l->pool, p->arguments, (print_argument){.value = operand});
+  }
+}
+
+LLVMValueRef build_family(lowering *l, const symbol *s, const value_list *operands,
+                          LLVMValueRef list) {
+  print p = {.flags = s->flags, .stream = int32(l, s->stream)};
+  const char *letter = s->parameters;
+  for (size_t i = 0; i < operands->count && !(list && *letter == '.'); ++i) {
+    take_operand(l, &p, *letter, operands->items[i]);
+    letter += *letter != '.';
+  }
+  if (list)
+    take_operand(l, &p, 'v', list);
+  if (s->format && !is_stripped(l, p.flags))
+    p.format = constant_string_global(l, OWN_PREFIX "format", span_of(s->format));
+
+  LLVMValueRef result = build_own_result(l, s, &p, build_print(l, &p));
+  if (s->flags & PRINT_ASSERT)
+    build_explained_trap(l);
+  return result;
+}

@@ -1,0 +1,16 @@
+// Turns calls of printf and its relatives into prints.
+#ifndef HCPRINTF_CAPTURE_FAMILY_H
+#define HCPRINTF_CAPTURE_FAMILY_H
+
+#include "symbols.h"
+
+// Reports an error if the call is too large.
+void check_family_call(lowering *l, const symbol *s, LLVMValueRef call);
+// Builds what the function does with these operands, and returns its result. With `list`, a
+// va_list takes the place of the operands after the format.
+LLVMValueRef build_family(lowering *l, const symbol *s, const value_list *operands,
+                          LLVMValueRef list);
+// Gives `stdout` and `stderr` values, where the module leaves them undefined.
+void define_streams(lowering *l);
+
+#endif

@@ -1,0 +1,136 @@
+#include "capture/inventory.h"
+
+#include "capture/traps.h"
+#include "diagnostics.h"
+#include "ir/ir.h"
+#include "print.h"
+
+static bool is_address_taken(LLVMValueRef function) {
+  FOR_EACH_USE(use, function) {
+    if (!is_callee_use(use) || !LLVMIsACallInst(LLVMGetUser(use)))
+      return true;
+  }
+  return false;
+}
+
+// A user's own definition wins. The links of a chain are ours even when AMD's libraries define them.
+static void add_function(lowering *l, inventory *found, const symbol *s, const char *name) {
+  LLVMValueRef function = LLVMGetNamedFunction(l->module, name);
+  if (!function || !(LLVMIsDeclaration(function) || is_chain_link(s)))
+    return;
+  map_put(&found->symbols, function, (uintptr_t)s);
+  PUSH(&l->pool, found->functions, ((occurrence){function, s}));
+  if (is_address_taken(function))
+    PUSH(&l->pool, found->pointers, ((occurrence){function, s}));
+}
+
+const symbol *symbol_called(const inventory *found, LLVMValueRef instruction) {
+  if (!LLVMIsACallInst(instruction))
+    return NULL;
+  return (const symbol *)map_get(&found->symbols, LLVMGetCalledValue(instruction));
+}
+
+static void add_instruction(lowering *l, inventory *found, LLVMValueRef instruction) {
+  LLVMValueRef callee = callee_of(instruction);
+  if (!callee)
+    return;
+  const symbol *s = symbol_called(found, instruction);
+  if (s)
+    PUSH(&l->pool, found->calls, ((occurrence){instruction, s}));
+  else if (is_print(instruction))
+    PUSH(&l->pool, found->prints, instruction);
+  else if (awaits_report(l, instruction))
+    PUSH(&l->pool, found->traps, instruction);
+  else if (l->options.strip == STRIP_ALL && LLVMIsACallInst(instruction) &&
+           span_is(name_of(callee), ASSERT_HANDLER))
+    PUSH(&l->pool, found->assert_calls, instruction);
+}
+
+inventory take_inventory(lowering *l) {
+  inventory found = {.symbols = {.pool = &l->pool}};
+  for (const symbol *s = SYMBOLS; s->name; ++s) {
+    add_function(l, &found, s, s->name);
+    add_function(l, &found, s, held_name(l, s));
+  }
+  // Most modules have no print, and should not pay for a walk.
+  if (!found.functions.count && !LLVMGetNamedFunction(l->module, PRINT_FUNCTION) &&
+      !l->options.report_traps && l->options.strip != STRIP_ALL)
+    return found;
+  FOR_EACH_FUNCTION(function, l->module) {
+    if (map_get(&found.symbols, function))
+      continue;
+    FOR_EACH_INSTRUCTION(instruction, function) { add_instruction(l, &found, instruction); }
+  }
+  return found;
+}
+
+LLVMValueRef first_find(const inventory *found) {
+  if (found->calls.count)
+    return found->calls.items[0].value;
+  if (found->pointers.count)
+    return found->pointers.items[0].value;
+  if (found->prints.count)
+    return found->prints.items[0];
+  if (found->traps.count)
+    return found->traps.items[0];
+  return found->assert_calls.count ? found->assert_calls.items[0] : NULL;
+}
+
+// HIP's headers put the assert handler in every module, used or not.
+static bool is_dormant(LLVMValueRef call) {
+  LLVMValueRef function = function_of(call);
+  return is_assert_handler(function) && !has_uses(function);
+}
+
+static bool prints(const lowering *l, const symbol *s) {
+  bool may_be_assert = s->stream != HC_STREAM_STDOUT;
+  return (s->role == ROLE_FAMILY || s->role == ROLE_BEGIN) &&
+         !is_stripped(l, may_be_assert ? PRINT_ASSERT : 0);
+}
+
+LLVMValueRef first_live_print(const lowering *l, const inventory *found) {
+  for (size_t i = 0; i < found->calls.count; ++i)
+    if (prints(l, found->calls.items[i].symbol) && !is_dormant(found->calls.items[i].value))
+      return found->calls.items[i].value;
+  for (size_t i = 0; i < found->pointers.count; ++i)
+    if (prints(l, found->pointers.items[i].symbol))
+      return found->pointers.items[i].value;
+  for (size_t i = 0; i < found->prints.count; ++i)
+    if (!is_dormant(found->prints.items[i]))
+      return found->prints.items[i];
+  return NULL;
+}
+
+// A variadic call may pass even the format beyond its fixed parameters.
+static LLVMTypeRef type_as_called(LLVMValueRef call) {
+  arena pool = {0};
+  unsigned count = LLVMGetNumArgOperands(call);
+  LLVMTypeRef *types = NEW_ARRAY(&pool, LLVMTypeRef, count);
+  for (unsigned i = 0; i < count; ++i)
+    types[i] = LLVMTypeOf(LLVMGetOperand(call, i));
+  LLVMTypeRef type = LLVMFunctionType(LLVMTypeOf(call), types, count, false);
+  arena_free(&pool);
+  return type;
+}
+
+static void check_signature(lowering *l, occurrence o, LLVMTypeRef type) {
+  if (suits(o.symbol, type))
+    return;
+  char *printed = LLVMPrintTypeToString(type);
+  text shown = text_new(&l->pool);
+  text_add_quoted(&shown, span_of(printed));
+  LLVMDisposeMessage(printed);
+  fail(l, o.value, "'%s' takes (%s)%s, but is used as %s", o.symbol->name,
+       describe_parameters(l, o.symbol), is_chain_link(o.symbol) ? " and returns i64" : "",
+       shown.bytes);
+}
+
+void check_signatures(lowering *l, const inventory *found) {
+  for (size_t i = 0; i < found->calls.count; ++i)
+    check_signature(l, found->calls.items[i], type_as_called(found->calls.items[i].value));
+  for (size_t i = 0; i < found->pointers.count; ++i)
+    check_signature(l, found->pointers.items[i],
+                    LLVMGlobalGetValueType(found->pointers.items[i].value));
+  for (size_t i = 0; i < found->prints.count; ++i)
+    check_print(l, found->prints.items[i]);
+}

@@ -1,0 +1,113 @@
+#include "capture/links.h"
+
+#include "ir/attributes.h"
+#include "ir/ir.h"
+#include "ir/slots.h"
+
+// Keeps the work linear in a module of chains that never end.
+enum { MAX_GAP_INSTRUCTIONS = 4096 };
+
+// The code from one link to the next.
+typedef struct gap {
+  link_walk *walk;
+  LLVMBasicBlockRef start;
+  LLVMValueRef next;
+  map crossed; // The blocks that were followed to their end.
+  map queued;
+  LIST(LLVMBasicBlockRef) blocks;
+  unsigned length;
+} gap;
+
+static bool is_handle(const gap *g, const void *value) { return map_get(&g->walk->handles, value); }
+
+static bool is_next_link(const gap *g, LLVMValueRef instruction) {
+  const symbol *s = symbol_called(g->walk->found, instruction);
+  return s && (s->role == ROLE_APPEND_ARGS || s->role == ROLE_APPEND_STRING) &&
+         is_handle(g, LLVMGetOperand(instruction, APPEND_HANDLE));
+}
+
+static bool may_change_strings(lowering *l, LLVMValueRef instruction) {
+  if (calls_prefix(instruction, "llvm.lifetime."))
+    return !slot_at(l, LLVMGetOperand(instruction, LLVMGetNumArgOperands(instruction) - 1));
+  if (is_call(instruction))
+    return !callee_of(instruction) || !has_attribute(callee_of(instruction), "speculatable");
+  return LLVMIsAStoreInst(instruction) || LLVMIsAAtomicRMWInst(instruction) ||
+         LLVMIsAAtomicCmpXchgInst(instruction) || LLVMIsAFenceInst(instruction);
+}
+
+// A slot holds the handle only if it is stored there on every path.
+static bool pass_store(gap *g, LLVMValueRef store, const slot *target) {
+  if (!is_handle(g, LLVMGetOperand(store, 0)))
+    return !is_handle(g, target);
+  map_add(&g->walk->handles, target);
+  return LLVMGetInstructionParent(store) == g->start;
+}
+
+static bool pass_instruction(gap *g, LLVMValueRef instruction) {
+  lowering *l = g->walk->l;
+  map_add(&g->walk->between, instruction);
+  const slot *target =
+      LLVMIsAStoreInst(instruction) ? slot_at(l, LLVMGetOperand(instruction, 1)) : NULL;
+  if (target)
+    return pass_store(g, instruction, target);
+  const slot *source = slot_read_by(l, instruction);
+  if (source && is_handle(g, source))
+    map_add(&g->walk->handles, instruction);
+  for (int i = 0; i < LLVMGetNumOperands(instruction); ++i)
+    if (is_handle(g, LLVMGetOperand(instruction, i)))
+      return false;
+  return !g->walk->strings_pending || !may_change_strings(l, instruction);
+}
+
+static bool queue_successors(gap *g, LLVMBasicBlockRef block) {
+  LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+  map_add(&g->crossed, block);
+  for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); ++i) {
+    LLVMBasicBlockRef successor = LLVMGetSuccessor(terminator, i);
+    if (successor == g->start)
+      return false;
+    if (map_add(&g->queued, successor))
+      PUSH(g->walk->pool, g->blocks, successor);
+  }
+  return LLVMGetNumSuccessors(terminator) > 0;
+}
+
+static bool follow(gap *g, LLVMValueRef at) {
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(at);
+  for (; at; at = LLVMGetNextInstruction(at)) {
+    if (is_next_link(g, at)) {
+      bool is_first = !g->next;
+      g->next = at;
+      return is_first;
+    }
+    if (++g->length > MAX_GAP_INSTRUCTIONS || !pass_instruction(g, at))
+      return false;
+  }
+  return queue_successors(g, block);
+}
+
+static bool is_entered_only_from_gap(const gap *g, LLVMBasicBlockRef block) {
+  FOR_EACH_USE(use, LLVMBasicBlockAsValue(block)) {
+    LLVMValueRef user = LLVMGetUser(use);
+    if (!LLVMIsAInstruction(user) || !map_get(&g->crossed, LLVMGetInstructionParent(user)))
+      return false;
+  }
+  return true;
+}
+
+LLVMValueRef next_link(link_walk *walk, LLVMValueRef link) {
+  gap g = {.walk = walk,
+           .start = LLVMGetInstructionParent(link),
+           .crossed = {.pool = walk->pool},
+           .queued = {.pool = walk->pool}};
+  map_add(&walk->handles, link);
+  if (!follow(&g, LLVMGetNextInstruction(link)))
+    return NULL;
+  for (size_t i = 0; i < g.blocks.count; ++i)
+    if (!follow(&g, LLVMGetFirstInstruction(g.blocks.items[i])))
+      return NULL;
+  for (size_t i = 0; i < g.blocks.count; ++i)
+    if (!is_entered_only_from_gap(&g, g.blocks.items[i]))
+      return NULL;
+  return g.next;
+}

@@ -1,0 +1,15 @@
+// The strlen loops that frontends put in a chain. The runtime finds a string's end for itself, and
+// such a loop would read past a precision, so they are recognised and removed.
+#ifndef HCPRINTF_CAPTURE_SCANS_H
+#define HCPRINTF_CAPTURE_SCANS_H
+
+#include "lowering.h"
+
+// The block of the loop that counts `length` by looking for a NUL, or NULL.
+LLVMBasicBlockRef find_scan(lowering *l, LLVMValueRef length);
+// Whether `length` is exactly what Clang's printf emits, untouched by the optimiser.
+bool is_clang_length(LLVMValueRef length);
+// Does nothing if the loop has any effect, or its values any use.
+void remove_scan(lowering *l, LLVMBasicBlockRef loop);
+
+#endif

@@ -1,0 +1,88 @@
+#include "capture/traps.h"
+
+#include "controls.h"
+#include "ir/attributes.h"
+#include "ir/build.h"
+#include "ir/ir.h"
+#include "print.h"
+#include "symbols.h"
+
+// On the call, so that it survives inlining and a second run.
+#define EXPLAINED "hcprintf-explained"
+
+// By the operand that Clang gives llvm.ubsantrap.
+static const char *const CHECKS[] = {
+    [0] = "addition overflow",
+    [1] = "unreachable code",
+    [3] = "division by zero or overflow",
+    [5] = "float cast overflow",
+    [7] = "implicit conversion",
+    [8] = "invalid builtin argument",
+    [10] = "load of an invalid value",
+    [11] = "missing return",
+    [12] = "multiplication overflow",
+    [13] = "negation overflow",
+    [16] = "null argument",
+    [17] = "null return value",
+    [18] = "index out of bounds",
+    [19] = "pointer overflow",
+    [20] = "shift out of bounds",
+    [21] = "subtraction overflow",
+    [22] = "null, misaligned or undersized object",
+    [23] = "alignment assumption",
+    [24] = "array bound not positive",
+};
+
+static bool reports_traps(const lowering *l) {
+  return l->options.report_traps && !is_stripped(l, PRINT_TRAP);
+}
+
+bool awaits_report(const lowering *l, LLVMValueRef instruction) {
+  return reports_traps(l) && is_trap(instruction) && !has_attribute(instruction, EXPLAINED);
+}
+
+void build_explained_trap(lowering *l) {
+  LLVMValueRef trap = build_intrinsic(l, "llvm.trap", NULL, NULL);
+  if (reports_traps(l))
+    add_attribute(trap, EXPLAINED);
+}
+
+static bool ends_assert(LLVMValueRef trap) {
+  LLVMValueRef previous = LLVMGetPreviousInstruction(trap);
+  return is_assert_handler(function_of(trap)) ||
+         (previous && calls_prefix(previous, "__ockl_fprintf_append_"));
+}
+
+static void describe_trap(text *line, LLVMValueRef trap) {
+  uint64_t check;
+  if (!LLVMGetNumArgOperands(trap) || !is_known_integer(LLVMGetOperand(trap, 0), &check))
+    text_printf(line, "trap");
+  else if (check < sizeof CHECKS / sizeof *CHECKS && CHECKS[check])
+    text_printf(line, "ubsantrap %u (%s)", (unsigned)check, CHECKS[check]);
+  else
+    text_printf(line, "ubsantrap %u", (unsigned)check);
+}
+
+void report_trap(lowering *l, LLVMValueRef trap) {
+  add_attribute(trap, EXPLAINED);
+  if (ends_assert(trap))
+    return;
+  arena pool = {0};
+  LLVMPositionBuilderBefore(l->builder, trap);
+  label line = {.format = text_new(&pool)};
+  add_location(l, &line, trap);
+  text_printf(&line.format, ": ");
+  describe_trap(&line.format, trap);
+  text_printf(&line.format, " in ");
+  text_add_literal(&line.format, name_of(function_of(trap)));
+  text_printf(&line.format, ", ");
+  add_thread(l, &line);
+  text_printf(&line.format, "\n");
+
+  print p = {.flags = PRINT_TRAP, .stream = int32(l, HC_STREAM_STDERR)};
+  p.format = constant_string_global(l, OWN_PREFIX "format", text_span(&line.format));
+  for (size_t i = 0; i < line.numbers.count; ++i)
+    PUSH(&pool, p.arguments, (print_argument){.value = line.numbers.items[i]});
+  build_print(l, &p);
+  arena_free(&pool);
+}

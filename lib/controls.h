@@ -1,0 +1,23 @@
+// The options `only` and `prefix`: who prints, and what starts each line.
+#ifndef HCPRINTF_CONTROLS_H
+#define HCPRINTF_CONTROLS_H
+
+#include "lowering.h"
+
+// Whether this lane makes a print that has these PRINT_* flags. NULL if every lane does.
+LLVMValueRef build_filter(lowering *l, unsigned flags);
+
+// A piece of a format, and the unsigned numbers that its conversions print.
+typedef struct label {
+  text format;
+  value_list numbers;
+} label;
+
+void add_location(lowering *l, label *to, LLVMValueRef instruction);
+void add_thread(lowering *l, label *to);
+// Empty where the print gets no prefix.
+label build_prefix(lowering *l, arena *pool, LLVMValueRef call, unsigned flags);
+// What printf would have returned without the prefix.
+LLVMValueRef discount_prefix(lowering *l, const label *prefix, LLVMValueRef result);
+
+#endif

@@ -1,0 +1,60 @@
+#include "diagnostics.h"
+
+#include "ir/ir.h"
+
+static uint64_t hash_more(uint64_t hash, span s) {
+  for (size_t i = 0; i < s.length; ++i)
+    hash = (hash ^ (unsigned char)s.bytes[i]) * UINT64_C(0x100000001b3);
+  return hash;
+}
+
+static bool is_repeat(lowering *l, const hcprintf_diagnostic *d) {
+  span place = d->file ? span_of(d->file) : d->function ? name_of(d->function) : span_of("");
+  uint64_t hash = (uint64_t)d->line << 32 | d->column;
+  hash = hash_more(hash_more(hash, place), span_of(d->message));
+  return !map_add(&l->warned, (const void *)(uintptr_t)(hash << 1 | 1));
+}
+
+static void deliver(lowering *l, LLVMValueRef where, hcprintf_diagnostic d) {
+  if (!l->handler)
+    return;
+  arena pool = {0};
+  d.instruction = where ? LLVMIsAInstruction(where) : NULL;
+  d.function = d.instruction ? function_of(where) : where;
+  location place = where ? location_of(where) : (location){0};
+  d.file = place.file.length ? span_copy(&pool, place.file) : NULL;
+  d.line = place.line;
+  d.column = place.column;
+  if (d.severity != HCPRINTF_WARNING || !is_repeat(l, &d))
+    l->handler(&d, l->handler_context);
+  arena_free(&pool);
+}
+
+static void report(lowering *l, hcprintf_severity severity, LLVMValueRef where, const char *format,
+                   va_list arguments) {
+  arena pool = {0};
+  text message = text_new(&pool);
+  text_vprintf(&message, format, arguments);
+  deliver(l, where, (hcprintf_diagnostic){.severity = severity, .message = message.bytes});
+  arena_free(&pool);
+}
+
+void fail(lowering *l, LLVMValueRef where, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  l->failed = true;
+  report(l, HCPRINTF_ERROR, where, format, arguments);
+  va_end(arguments);
+}
+
+void warn(lowering *l, LLVMValueRef where, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(l, HCPRINTF_WARNING, where, format, arguments);
+  va_end(arguments);
+}
+
+void remark(lowering *l, LLVMValueRef where, const char *name, const char *message) {
+  deliver(l, where,
+          (hcprintf_diagnostic){.severity = HCPRINTF_REMARK, .message = message, .name = name});
+}

@@ -1,0 +1,17 @@
+// Sends a message whose format is constant: cuts it into chunks, and calls the runtime for each.
+#ifndef HCPRINTF_EXPAND_CHUNKS_H
+#define HCPRINTF_EXPAND_CHUNKS_H
+
+#include "expand/operands.h"
+
+// Returns printf's result.
+LLVMValueRef build_chunks(lowering *l, unsigned stream, span format, const operand_list *operands);
+
+typedef struct message_size {
+  size_t words; // A string counts as one.
+  bool has_strings;
+} message_size;
+
+message_size measure_message(span format, const operand_list *operands);
+
+#endif

@@ -1,0 +1,27 @@
+// Between IR values and the plan: what the planner is told of an argument, and the operands of
+// the runtime that an item of its plan becomes.
+#ifndef HCPRINTF_EXPAND_OPERANDS_H
+#define HCPRINTF_EXPAND_OPERANDS_H
+
+#include "device/program.h"
+#include "format/plan.h"
+#include "print.h"
+
+typedef struct operand {
+  unsigned kind;      // An hc_operand_kind.
+  LLVMValueRef value; // An i64.
+} operand;
+
+typedef struct operand_list {
+  arena *pool;
+  LIST(operand) all;
+} operand_list;
+
+argument describe_argument(lowering *l, arena *pool, const print_argument *given);
+// The word that stands for a scalar. A pointer keeps its own address space.
+LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed);
+void add_word(lowering *l, operand_list *to, LLVMValueRef value);
+void add_item(lowering *l, operand_list *to, const item *field, const print *p,
+              const argument *described);
+
+#endif

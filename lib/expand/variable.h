@@ -1,0 +1,18 @@
+// Sends a message whose format the device must read.
+#ifndef HCPRINTF_EXPAND_VARIABLE_H
+#define HCPRINTF_EXPAND_VARIABLE_H
+
+#include "controls.h"
+#include "print.h"
+
+// The stack array in which the prints of one function pass their arguments.
+typedef struct word_array {
+  LLVMValueRef alloca;
+  size_t length;
+} word_array;
+
+// Returns printf's result.
+LLVMValueRef build_variable_print(lowering *l, arena *pool, const print *p, const label *prefix,
+                                  word_array *shared);
+
+#endif

@@ -1,0 +1,79 @@
+// The public API, and the order of the stages.
+#include "capture/capture.h"
+#include "diagnostics.h"
+#include "expand/expand.h"
+#include "inlining.h"
+#include "ir/passes.h"
+#include "repair.h"
+#include "runtime.h"
+#include "target.h"
+#include "withhold.h"
+
+typedef void stages(lowering *l);
+
+static void capture_stages(lowering *l) { capture(l, CAPTURE_EARLY); }
+
+static void all_stages(lowering *l) {
+  if (capture(l, CAPTURE_ALL)) {
+    inline_assert_handler(l);
+    expand_prints(l);
+    repair_attributes(l);
+    link_runtime(l);
+  }
+  // An earlier capture may have stripped every print, and left nothing else to show for it.
+  if (l->changed || (!l->failed && l->options.strip != STRIP_NONE && !is_openmp(l)))
+    withhold_buffer(l);
+  inline_marked(l);
+}
+
+static bool read_options(lowering *l, const char *string) {
+  text error = text_new(&l->pool);
+  if (!parse_options(string, &l->options, &error))
+    fail(l, NULL, "%s", error.bytes);
+  return !l->failed;
+}
+
+static void run_on_module(lowering *l, stages *run) {
+  l->context = LLVMGetModuleContext(l->module);
+  l->builder = LLVMCreateBuilderInContext(l->context);
+  l->i8 = LLVMInt8TypeInContext(l->context);
+  l->i32 = LLVMInt32TypeInContext(l->context);
+  l->i64 = LLVMInt64TypeInContext(l->context);
+  l->flat_pointer = LLVMPointerTypeInContext(l->context, FLAT_SPACE);
+  l->warned.pool = l->slots.pool = l->needs.pool = &l->pool;
+  run(l);
+  dispose_runtime(l);
+  LLVMDisposeBuilder(l->builder);
+}
+
+static hcprintf_result run_stages(stages *run, LLVMModuleRef module, const char *options,
+                                  hcprintf_handler handler, void *context) {
+  lowering l = {.module = module, .handler = handler, .handler_context = context};
+  if (!module)
+    fail(&l, NULL, "the module is null");
+  else if (read_options(&l, options) && is_amdgpu(&l))
+    run_on_module(&l, run);
+  arena_free(&l.pool);
+  if (l.failed)
+    return HCPRINTF_FAILED;
+  return l.changed ? HCPRINTF_CHANGED : HCPRINTF_UNCHANGED;
+}
+
+hcprintf_result hcprintf_lower(LLVMModuleRef module, const char *options, hcprintf_handler handler,
+                               void *context) {
+  return run_stages(all_stages, module, options, handler, context);
+}
+
+hcprintf_result hcprintf_capture(LLVMModuleRef module, const char *options,
+                                 hcprintf_handler handler, void *context) {
+  return run_stages(capture_stages, module, options, handler, context);
+}
+
+bool hcprintf_check_options(const char *options, hcprintf_handler handler, void *context) {
+  lowering l = {.handler = handler, .handler_context = context};
+  bool is_valid = read_options(&l, options);
+  arena_free(&l.pool);
+  return is_valid;
+}
+
+const char *hcprintf_version(void) { return HCPRINTF_VERSION; }

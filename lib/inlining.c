@@ -1,0 +1,59 @@
+#include "inlining.h"
+
+#include "ir/attributes.h"
+#include "ir/ir.h"
+#include "ir/passes.h"
+#include "print.h"
+#include "symbols.h"
+
+static bool may_load_globally(LLVMValueRef instruction) {
+  if (!LLVMIsALoadInst(instruction))
+    return false;
+  unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+  return space == FLAT_SPACE || space == GLOBAL_SPACE;
+}
+
+static bool precedes_global_load(lowering *l, LLVMValueRef call) {
+  map seen = {.pool = &l->pool};
+  value_list starts = {0};
+  PUSH(&l->pool, starts, call);
+  while (starts.count) {
+    LLVMValueRef at = starts.items[--starts.count];
+    for (; LLVMGetNextInstruction(at); at = LLVMGetNextInstruction(at))
+      if (may_load_globally(at))
+        return true;
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(at); ++i)
+      if (map_add(&seen, LLVMGetSuccessor(at, i)))
+        PUSH(&l->pool, starts, LLVMGetFirstInstruction(LLVMGetSuccessor(at, i)));
+  }
+  return false;
+}
+
+// One call is smaller inlined. But in the open, the runtime's stores and fences would turn a
+// kernel's later scalar loads into vector loads; and unoptimised, its values would all spill.
+bool should_inline(lowering *l, LLVMValueRef function) {
+  if (l->options.inlining != INLINE_AUTO)
+    return l->options.inlining == INLINE_ALWAYS;
+  LLVMUseRef use = LLVMGetFirstUse(function);
+  if (!use || LLVMGetNextUse(use))
+    return false;
+  LLVMValueRef call = LLVMGetUser(use);
+  LLVMValueRef caller = function_of(call);
+  return !has_attribute(caller, "optnone") && !(is_kernel(caller) && precedes_global_load(l, call));
+}
+
+static bool holds_print(LLVMValueRef function) {
+  FOR_EACH_INSTRUCTION(instruction, function) {
+    if (is_print(instruction))
+      return true;
+  }
+  return false;
+}
+
+void inline_assert_handler(lowering *l) {
+  LLVMValueRef handler = LLVMGetNamedFunction(l->module, ASSERT_HANDLER);
+  if (!handler || !is_local(handler) || has_attribute(handler, "optnone") || !holds_print(handler))
+    return;
+  mark_for_inlining(l, handler);
+  inline_marked(l);
+}

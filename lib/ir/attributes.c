@@ -1,0 +1,88 @@
+#include "ir/attributes.h"
+
+#include <string.h>
+
+#define WHOLE_FUNCTION ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
+
+static unsigned length_of(const char *name) { return (unsigned)strlen(name); }
+
+static unsigned kind_of(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+static LLVMContextRef context_of(LLVMValueRef value) {
+  return LLVMGetTypeContext(LLVMTypeOf(value));
+}
+
+static LLVMAttributeRef find(LLVMValueRef holder, const char *name) {
+  unsigned kind = kind_of(name);
+  if (LLVMIsAFunction(holder))
+    return kind ? LLVMGetEnumAttributeAtIndex(holder, WHOLE_FUNCTION, kind)
+                : LLVMGetStringAttributeAtIndex(holder, WHOLE_FUNCTION, name, length_of(name));
+  return kind ? LLVMGetCallSiteEnumAttribute(holder, WHOLE_FUNCTION, kind)
+              : LLVMGetCallSiteStringAttribute(holder, WHOLE_FUNCTION, name, length_of(name));
+}
+
+static void attach(LLVMValueRef holder, LLVMAttributeRef attribute) {
+  if (LLVMIsAFunction(holder))
+    LLVMAddAttributeAtIndex(holder, WHOLE_FUNCTION, attribute);
+  else
+    LLVMAddCallSiteAttribute(holder, WHOLE_FUNCTION, attribute);
+}
+
+static LLVMAttributeRef string_attribute(LLVMValueRef holder, const char *name, span value) {
+  return LLVMCreateStringAttribute(context_of(holder), name, length_of(name), value.bytes,
+                                   (unsigned)value.length);
+}
+
+bool has_attribute(LLVMValueRef holder, const char *name) { return find(holder, name) != NULL; }
+
+void add_attribute(LLVMValueRef holder, const char *name) {
+  unsigned kind = kind_of(name);
+  attach(holder, kind ? LLVMCreateEnumAttribute(context_of(holder), kind, 0)
+                      : string_attribute(holder, name, span_of("")));
+}
+
+void remove_attribute(LLVMValueRef holder, const char *name) {
+  unsigned kind = kind_of(name);
+  if (LLVMIsAFunction(holder) && kind)
+    LLVMRemoveEnumAttributeAtIndex(holder, WHOLE_FUNCTION, kind);
+  else if (LLVMIsAFunction(holder))
+    LLVMRemoveStringAttributeAtIndex(holder, WHOLE_FUNCTION, name, length_of(name));
+  else if (kind)
+    LLVMRemoveCallSiteEnumAttribute(holder, WHOLE_FUNCTION, kind);
+  else
+    LLVMRemoveCallSiteStringAttribute(holder, WHOLE_FUNCTION, name, length_of(name));
+}
+
+span attribute_value(LLVMValueRef function, const char *name) {
+  LLVMAttributeRef attribute = find(function, name);
+  unsigned length = 0;
+  const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : "";
+  return (span){value, length};
+}
+
+void set_attribute_value(LLVMValueRef function, const char *name, span value) {
+  if (value.length)
+    attach(function, string_attribute(function, name, value));
+}
+
+void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to) {
+  unsigned count = LLVMGetAttributeCountAtIndex(from, WHOLE_FUNCTION);
+  LLVMAttributeRef *attributes = NEW_ARRAY(pool, LLVMAttributeRef, count);
+  LLVMGetAttributesAtIndex(from, WHOLE_FUNCTION, attributes);
+  for (unsigned i = 0; i < count; ++i)
+    attach(to, attributes[i]);
+}
+
+void copy_target(LLVMValueRef from, LLVMValueRef to) {
+  set_attribute_value(to, "target-cpu", attribute_value(from, "target-cpu"));
+  set_attribute_value(to, "target-features", attribute_value(from, "target-features"));
+}
+
+LLVMTypeRef type_passed_in_memory(LLVMValueRef call, unsigned argument) {
+  LLVMAttributeRef attribute = LLVMGetCallSiteEnumAttribute(call, argument + 1, kind_of("byval"));
+  if (!attribute)
+    attribute = LLVMGetCallSiteEnumAttribute(call, argument + 1, kind_of("byref"));
+  return attribute ? LLVMGetTypeAttributeValue(attribute) : NULL;
+}

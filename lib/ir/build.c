@@ -1,0 +1,144 @@
+#include "ir/build.h"
+
+#include "ir/ir.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+LLVMValueRef int32(lowering *l, int64_t value) {
+  return LLVMConstInt(l->i32, (uint32_t)value, false);
+}
+
+LLVMValueRef int64(lowering *l, uint64_t value) { return LLVMConstInt(l->i64, value, false); }
+
+LLVMValueRef constant_global(lowering *l, const char *name, LLVMValueRef value,
+                             unsigned alignment) {
+  LLVMValueRef global =
+      LLVMAddGlobalInAddressSpace(l->module, LLVMTypeOf(value), name, CONSTANT_SPACE);
+  LLVMSetInitializer(global, value);
+  LLVMSetGlobalConstant(global, true);
+  LLVMSetLinkage(global, LLVMPrivateLinkage);
+  LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+  LLVMSetAlignment(global, alignment);
+  return global;
+}
+
+LLVMValueRef constant_string_global(lowering *l, const char *name, span s) {
+  return constant_global(l, name, LLVMConstStringInContext2(l->context, s.bytes, s.length, false),
+                         1);
+}
+
+LLVMValueRef current_function(lowering *l) {
+  return LLVMGetBasicBlockParent(LLVMGetInsertBlock(l->builder));
+}
+
+LLVMValueRef build_call(lowering *l, LLVMValueRef function, LLVMValueRef *arguments, size_t count) {
+  return LLVMBuildCall2(l->builder, LLVMGlobalGetValueType(function), function, arguments,
+                        (unsigned)count, "");
+}
+
+LLVMValueRef build_intrinsic(lowering *l, const char *name, LLVMTypeRef overload,
+                             LLVMValueRef argument) {
+  unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+  LLVMValueRef function = LLVMGetIntrinsicDeclaration(l->module, id, &overload, overload != NULL);
+  return build_call(l, function, &argument, argument != NULL);
+}
+
+LLVMValueRef build_flat(lowering *l, LLVMValueRef pointer) {
+  return LLVMBuildPointerCast(l->builder, pointer, l->flat_pointer, "");
+}
+
+LLVMValueRef build_resize(lowering *l, LLVMValueRef integer, LLVMTypeRef type, bool is_signed) {
+  return LLVMBuildIntCast2(l->builder, integer, type, is_signed && !is_integer_of(integer, 1), "");
+}
+
+LLVMValueRef build_result(lowering *l, LLVMValueRef result, LLVMTypeRef type) {
+  if (LLVMTypeOf(result) == type)
+    return result;
+  LLVMTypeKind kind = LLVMGetTypeKind(type);
+  if (has_type(result, LLVMPointerTypeKind))
+    return kind == LLVMPointerTypeKind ? LLVMBuildPointerCast(l->builder, result, type, "")
+                                       : LLVMConstNull(type);
+  if (kind == LLVMIntegerTypeKind)
+    return build_resize(l, result, type, true);
+  if (kind == LLVMFloatTypeKind || kind == LLVMDoubleTypeKind)
+    return LLVMBuildSIToFP(l->builder, result, type, "");
+  return LLVMConstNull(type);
+}
+
+LLVMValueRef build_alloca(lowering *l, LLVMTypeRef type) {
+  LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(current_function(l));
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(l->context);
+  LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
+  LLVMSetCurrentDebugLocation2(builder, NULL);
+  LLVMValueRef slot = LLVMBuildAlloca(builder, type, "");
+  LLVMDisposeBuilder(builder);
+  return slot;
+}
+
+static void move_to_end(LLVMBuilderRef mover, LLVMValueRef instruction, LLVMBasicBlockRef block) {
+  arena pool = {0};
+  const char *name = span_copy(&pool, name_of(instruction));
+  LLVMInstructionRemoveFromParent(instruction);
+  LLVMPositionBuilderAtEnd(mover, block);
+  LLVMInsertIntoBuilderWithName(mover, instruction, name);
+  arena_free(&pool);
+}
+
+// Moves what precedes the instruction to a new block, which has no terminator yet. Moving the
+// head, not the tail, keeps the work linear where one block holds many prints.
+static LLVMBasicBlockRef split_before(lowering *l, LLVMValueRef instruction) {
+  LLVMBasicBlockRef tail = LLVMGetInstructionParent(instruction);
+  LLVMBasicBlockRef head = LLVMInsertBasicBlockInContext(l->context, tail, "");
+  LLVMBuilderRef mover = LLVMCreateBuilderInContext(l->context);
+
+  // Replacing a block also rewrites the phis of its successors, unless it seems to have none.
+  LLVMPositionBuilderAtEnd(mover, tail);
+  LLVMValueRef false_end = LLVMBuildUnreachable(mover);
+  LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(tail), LLVMBasicBlockAsValue(head));
+  LLVMInstructionEraseFromParent(false_end);
+
+  while (LLVMGetFirstInstruction(tail) != instruction)
+    move_to_end(mover, LLVMGetFirstInstruction(tail), head);
+  LLVMDisposeBuilder(mover);
+  return head;
+}
+
+branches open_branches(lowering *l, LLVMValueRef before) {
+  LLVMPositionBuilderBefore(l->builder, before);
+  return (branches){.l = l, .before = before};
+}
+
+void open_case(branches *b, LLVMValueRef condition) {
+  lowering *l = b->l;
+  LLVMBasicBlockRef tail = LLVMGetInstructionParent(b->before);
+  if (!b->merged) {
+    LLVMBasicBlockRef head = split_before(l, b->before);
+    LLVMPositionBuilderBefore(l->builder, b->before);
+    b->merged = LLVMBuildPhi(l->builder, l->i32, "");
+    LLVMPositionBuilderAtEnd(l->builder, head);
+  }
+  LLVMBasicBlockRef taken = LLVMInsertBasicBlockInContext(l->context, tail, "");
+  b->onward = LLVMInsertBasicBlockInContext(l->context, tail, "");
+  LLVMBuildCondBr(l->builder, condition, taken, b->onward);
+  LLVMPositionBuilderAtEnd(l->builder, taken);
+}
+
+static void join(branches *b, LLVMValueRef value) {
+  LLVMBasicBlockRef from = LLVMGetInsertBlock(b->l->builder);
+  LLVMBuildBr(b->l->builder, LLVMGetInstructionParent(b->before));
+  LLVMAddIncoming(b->merged, &value, &from, 1);
+}
+
+void close_case(branches *b, LLVMValueRef value) {
+  join(b, value);
+  LLVMPositionBuilderAtEnd(b->l->builder, b->onward);
+}
+
+LLVMValueRef close_branches(branches *b, LLVMValueRef otherwise) {
+  if (!b->merged)
+    return otherwise;
+  join(b, otherwise);
+  LLVMPositionBuilderBefore(b->l->builder, b->before);
+  return b->merged;
+}

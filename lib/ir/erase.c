@@ -1,0 +1,43 @@
+#include "ir/erase.h"
+
+#include "ir/build.h"
+#include "ir/ir.h"
+
+bool is_pure(LLVMValueRef value) {
+  if (LLVMIsALoadInst(value))
+    return !LLVMGetVolatile(value) && LLVMGetOrdering(value) == LLVMAtomicOrderingNotAtomic;
+  return LLVMIsACastInst(value) || LLVMIsABinaryOperator(value) || LLVMIsACmpInst(value) ||
+         LLVMIsAGetElementPtrInst(value) || LLVMIsAPHINode(value) || LLVMIsASelectInst(value);
+}
+
+// Lets go of the operands one at a time, so that each becomes unused exactly once.
+static void release_operands(arena *pool, LLVMValueRef instruction, value_list *unused) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); ++i) {
+    LLVMValueRef operand = LLVMGetOperand(instruction, i);
+    if (!is_pure(operand))
+      continue;
+    LLVMSetOperand(instruction, i, LLVMGetPoison(LLVMTypeOf(operand)));
+    if (!has_uses(operand))
+      PUSH(pool, *unused, operand);
+  }
+}
+
+void erase_with_operands(LLVMValueRef instruction) {
+  arena pool = {0};
+  value_list unused = {0};
+  for (;; instruction = unused.items[--unused.count]) {
+    release_operands(&pool, instruction, &unused);
+    LLVMInstructionEraseFromParent(instruction);
+    if (!unused.count)
+      break;
+  }
+  arena_free(&pool);
+}
+
+void replace_call(lowering *l, LLVMValueRef call, LLVMValueRef result) {
+  if (has_uses(call)) {
+    LLVMPositionBuilderBefore(l->builder, call);
+    LLVMReplaceAllUsesWith(call, build_result(l, result, LLVMTypeOf(call)));
+  }
+  erase_with_operands(call);
+}

@@ -1,0 +1,14 @@
+// Removes IR that the pass has replaced, so that none of it is left at -O0.
+#ifndef HCPRINTF_IR_ERASE_H
+#define HCPRINTF_IR_ERASE_H
+
+#include "lowering.h"
+
+// Whether the instruction only computes or loads a value.
+bool is_pure(LLVMValueRef value);
+// Erases an unused instruction, and the pure ones that only it needed.
+void erase_with_operands(LLVMValueRef instruction);
+// The same, after its uses have taken `result`, converted to their type.
+void replace_call(lowering *l, LLVMValueRef call, LLVMValueRef result);
+
+#endif

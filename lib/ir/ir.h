@@ -1,0 +1,58 @@
+// Questions about IR that LLVM's C API answers only in several steps.
+#ifndef HCPRINTF_IR_IR_H
+#define HCPRINTF_IR_IR_H
+
+#include "lowering.h"
+
+#define FOR_EACH_FUNCTION(function, module)                                                        \
+  for (LLVMValueRef(function) = LLVMGetFirstFunction(module); (function);                          \
+       (function) = LLVMGetNextFunction(function))
+#define FOR_EACH_INSTRUCTION(instruction, function)                                                \
+  for (LLVMValueRef(instruction) = first_instruction(function); (instruction);                     \
+       (instruction) = next_instruction(instruction))
+#define FOR_EACH_IN_BLOCK(instruction, block)                                                      \
+  for (LLVMValueRef(instruction) = LLVMGetFirstInstruction(block); (instruction);                  \
+       (instruction) = LLVMGetNextInstruction(instruction))
+#define FOR_EACH_USE(use, value)                                                                   \
+  for (LLVMUseRef(use) = LLVMGetFirstUse(value); (use); (use) = LLVMGetNextUse(use))
+
+LLVMValueRef first_instruction(LLVMValueRef function);
+// Goes on into the next block.
+LLVMValueRef next_instruction(LLVMValueRef instruction);
+LLVMValueRef function_of(LLVMValueRef instruction);
+// NULL unless exactly one edge leads to the block.
+LLVMBasicBlockRef only_predecessor(LLVMBasicBlockRef block);
+
+span name_of(LLVMValueRef value);
+// Of an instruction or a constant expression; 0 for any other value.
+LLVMOpcode opcode_of(LLVMValueRef value);
+bool has_type(LLVMValueRef value, LLVMTypeKind kind);
+bool is_integer_of(LLVMValueRef value, unsigned bits);
+// For integers of up to 64 bits, zero-extended.
+bool is_known_integer(LLVMValueRef value, uint64_t *number);
+bool has_uses(LLVMValueRef value);
+// Strips one address space cast, or one getelementptr whose byte offset it adds. NULL otherwise.
+LLVMValueRef strip_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *offset);
+
+bool is_kernel(LLVMValueRef function);
+bool is_local(LLVMValueRef global);
+// Whether the linker may choose a definition that means something else.
+bool is_interposable(LLVMValueRef global);
+// A call or an invoke.
+bool is_call(LLVMValueRef value);
+// The function that an instruction calls by name, or NULL.
+LLVMValueRef callee_of(LLVMValueRef instruction);
+bool calls_prefix(LLVMValueRef instruction, const char *prefix);
+bool is_indirect_call(LLVMValueRef instruction);
+bool is_callee_use(LLVMUseRef use);
+bool is_trap(LLVMValueRef instruction);
+
+typedef struct location {
+  span file; // Empty where the IR has none.
+  unsigned line, column;
+} location;
+
+// Of an instruction or a function.
+location location_of(LLVMValueRef value);
+
+#endif

@@ -1,0 +1,24 @@
+// Sees through the stack slots that unoptimised IR passes everything through. A slot is an alloca
+// that is only loaded from and stored to, so nothing else can change it.
+#ifndef HCPRINTF_IR_SLOTS_H
+#define HCPRINTF_IR_SLOTS_H
+
+#include "lowering.h"
+
+typedef struct slot {
+  value_list loads, stores;
+} slot;
+
+// NULL if the pointer is not a slot's address.
+const slot *slot_at(lowering *l, LLVMValueRef pointer);
+// The slot that a load reads, or NULL.
+const slot *slot_read_by(lowering *l, LLVMValueRef value);
+// The store that a load from a slot reads, where that is plain to see, or NULL.
+LLVMValueRef store_read_by(lowering *l, LLVMValueRef value);
+// Follows loads back to what was stored. Use the result only if it is constant: in a loop, another
+// value may be from a different round.
+LLVMValueRef stored_value(lowering *l, LLVMValueRef value);
+// The answers are cached, so call this after instructions were erased.
+void forget_slots(lowering *l);
+
+#endif

@@ -1,0 +1,125 @@
+#include "options.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef enum option_form { ONE_OF, ANY_OF, GPU_NAME } option_form;
+
+typedef struct option {
+  const char *name;
+  option_form form;
+  size_t field;
+  // For ONE_OF, the value stored is `first` plus the index. For ANY_OF, "none" comes first, and
+  // each other value is a bit.
+  const char *values[5];
+  unsigned first;
+} option;
+
+static const option OPTIONS[] = {
+    {"inline", ONE_OF, offsetof(options, inlining), {"auto", "always", "never"}, 0},
+    {"protocol", ONE_OF, offsetof(options, protocol), {"auto", "stack", "phase"}, 0},
+    {"strip", ONE_OF, offsetof(options, strip), {"none", "prints", "all"}, 0},
+    {"prefix", ANY_OF, offsetof(options, prefix), {"none", "location", "thread", "clock"}, 0},
+    {"only", ONE_OF, offsetof(options, only), {"all", "wave", "block", "grid"}, 0},
+    {"traps", ONE_OF, offsetof(options, report_traps), {"keep", "report"}, 0},
+    {"remarks", ONE_OF, offsetof(options, remarks), {"off", "on"}, 0},
+    {"cpu", GPU_NAME, offsetof(options, cpu), {"a GPU's name, such as gfx90a or gfx1100"}, 0},
+    {"code-object", ONE_OF, offsetof(options, code_object), {"4", "5", "6"}, 4},
+};
+enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
+
+static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+static span trimmed(span s) {
+  for (; s.length && is_blank(s.bytes[0]); --s.length)
+    ++s.bytes;
+  while (s.length && is_blank(s.bytes[s.length - 1]))
+    --s.length;
+  return s;
+}
+
+// Takes what precedes the first `separator` off `rest`, whose bytes are NULL after the last part.
+static span take_part(span *rest, char separator) {
+  span part = *rest;
+  const char *end = memchr(part.bytes, separator, part.length);
+  if (end)
+    part.length = (size_t)(end - part.bytes);
+  *rest = end ? (span){end + 1, rest->length - part.length - 1} : (span){0};
+  return trimmed(part);
+}
+
+static bool bad_value(const option *o, span value, text *error) {
+  text_printf(error, "invalid value ");
+  text_add_quoted(error, value);
+  text_printf(error, " for option '%s'; valid values: ", o->name);
+  for (size_t i = 0; o->values[i]; ++i)
+    text_printf(error, "%s%s", i ? ", " : "", o->values[i]);
+  return false;
+}
+
+static bool find_value(const option *o, span value, unsigned *index, text *error) {
+  for (*index = 0; o->values[*index]; ++*index)
+    if (span_is(value, o->values[*index]))
+      return true;
+  return bad_value(o, value, error);
+}
+
+static bool parse_set(const option *o, span list, unsigned *bits, text *error) {
+  for (*bits = 0; list.bytes;) {
+    unsigned index;
+    if (!find_value(o, take_part(&list, ','), &index, error))
+      return false;
+    *bits |= 1U << index >> 1;
+  }
+  return true;
+}
+
+static bool parse_gpu(const option *o, span value, char *name, text *error) {
+  size_t digit = strlen("gfx");
+  bool valid = span_starts_with(value, "gfx") && value.length >= digit + 3 &&
+               value.length < CPU_NAME_BYTES && isdigit((unsigned char)value.bytes[digit]);
+  for (size_t i = 0; valid && i < value.length; ++i)
+    valid = isalnum((unsigned char)value.bytes[i]) || value.bytes[i] == '-';
+  if (!valid)
+    return bad_value(o, value, error);
+  memcpy(name, value.bytes, value.length);
+  name[value.length] = 0;
+  return true;
+}
+
+static bool parse_value(const option *o, span value, options *parsed, text *error) {
+  void *field = (char *)parsed + o->field;
+  if (o->form == GPU_NAME)
+    return parse_gpu(o, value, field, error);
+  if (o->form == ANY_OF)
+    return parse_set(o, value, field, error);
+  unsigned index;
+  if (!find_value(o, value, &index, error))
+    return false;
+  *(unsigned *)field = o->first + index;
+  return true;
+}
+
+static bool parse_option(span assignment, options *parsed, text *error) {
+  span name = take_part(&assignment, '=');
+  span value = assignment.bytes ? trimmed(assignment) : span_of("");
+  for (size_t i = 0; i < OPTION_COUNT; ++i)
+    if (span_is(name, OPTIONS[i].name))
+      return parse_value(&OPTIONS[i], value, parsed, error);
+  text_printf(error, "unknown option ");
+  text_add_quoted(error, name);
+  text_printf(error, "; valid options: ");
+  for (size_t i = 0; i < OPTION_COUNT; ++i)
+    text_printf(error, "%s%s", i ? ", " : "", OPTIONS[i].name);
+  return false;
+}
+
+bool parse_options(const char *string, options *parsed, text *error) {
+  *parsed = (options){0};
+  for (span rest = span_of(string ? string : ""); rest.bytes;) {
+    span assignment = take_part(&rest, ';');
+    if (assignment.length && !parse_option(assignment, parsed, error))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,90 @@
+#include "repair.h"
+
+#include "ir/attributes.h"
+#include "ir/build.h"
+#include "ir/ir.h"
+
+static const struct {
+  const char *attribute;
+  unsigned denies;
+} PROMISES[] = {
+    {"memory", NEED_EFFECTS},
+    {"nosync", NEED_EFFECTS},
+    {"speculatable", NEED_EFFECTS},
+    {"willreturn", NEED_EFFECTS},
+    {"amdgpu-no-hostcall-ptr", NEED_HOSTCALL},
+    // A print casts pointers to flat and may use the stack. Older GPUs need these for that.
+    {"amdgpu-no-flat-scratch-init", NEED_HOSTCALL},
+    {"amdgpu-no-queue-ptr", NEED_HOSTCALL},
+    {"amdgpu-no-implicitarg-ptr", NEED_HOSTCALL | NEED_IMPLICIT_ARGUMENTS},
+    {"amdgpu-implicitarg-num-bytes", NEED_HOSTCALL | NEED_IMPLICIT_ARGUMENTS},
+    {"amdgpu-no-dispatch-ptr", NEED_IDS},
+    {"amdgpu-no-cluster-id-x", NEED_IDS},
+    {"amdgpu-no-cluster-id-y", NEED_IDS},
+    {"amdgpu-no-cluster-id-z", NEED_IDS},
+    {"amdgpu-no-workgroup-id-x", NEED_IDS},
+    {"amdgpu-no-workgroup-id-y", NEED_IDS},
+    {"amdgpu-no-workgroup-id-z", NEED_IDS},
+    {"amdgpu-no-workitem-id-x", NEED_IDS},
+    {"amdgpu-no-workitem-id-y", NEED_IDS},
+    {"amdgpu-no-workitem-id-z", NEED_IDS},
+};
+
+static void repair(LLVMValueRef holder, unsigned needs) {
+  for (size_t i = 0; i < sizeof PROMISES / sizeof *PROMISES; ++i)
+    if (PROMISES[i].denies & needs)
+      remove_attribute(holder, PROMISES[i].attribute);
+  if (needs & NEED_EFFECTS)
+    add_attribute(holder, "convergent");
+}
+
+// A function returns to the list only when it gains a bit, so the work is linear.
+static void add_needs(lowering *l, LLVMValueRef function, unsigned needs) {
+  uintptr_t known = map_get(&l->needs, function);
+  if (!(needs & ~known))
+    return;
+  map_put(&l->needs, function, known | needs);
+  PUSH(&l->pool, l->needy, function);
+}
+
+void note_needs(lowering *l, unsigned needs) { add_needs(l, current_function(l), needs); }
+
+static void repair_call(lowering *l, LLVMValueRef call, unsigned needs) {
+  repair(call, needs);
+  add_needs(l, function_of(call), needs);
+}
+
+// Returns whether the function may be called through a pointer too.
+static bool repair_direct_calls(lowering *l, LLVMValueRef function, unsigned needs) {
+  bool escapes = false;
+  FOR_EACH_USE(use, function) {
+    if (is_callee_use(use))
+      repair_call(l, LLVMGetUser(use), needs);
+    else
+      escapes = true;
+  }
+  return escapes && !is_kernel(function);
+}
+
+static void repair_indirect_calls(lowering *l, unsigned needs) {
+  FOR_EACH_FUNCTION(function, l->module) {
+    FOR_EACH_INSTRUCTION(instruction, function) {
+      if (is_indirect_call(instruction))
+        repair_call(l, instruction, needs);
+    }
+  }
+}
+
+void repair_attributes(lowering *l) {
+  unsigned behind_pointers = 0;
+  while (l->needy.count) {
+    LLVMValueRef function = l->needy.items[--l->needy.count];
+    unsigned needs = (unsigned)map_get(&l->needs, function);
+    repair(function, needs);
+    if (repair_direct_calls(l, function, needs) && needs & ~behind_pointers) {
+      behind_pointers |= needs;
+      repair_indirect_calls(l, needs);
+    }
+  }
+  l->needs = (map){.pool = &l->pool};
+}

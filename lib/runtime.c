@@ -1,0 +1,241 @@
+#include "runtime.h"
+
+#include "inlining.h"
+#include "ir/attributes.h"
+#include "ir/build.h"
+#include "ir/ir.h"
+#include "ir/passes.h"
+#include "repair.h"
+
+#include <llvm-c/BitReader.h>
+#include <llvm-c/Linker.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+extern const unsigned char hc_runtime_bitcode[];
+extern const size_t hc_runtime_bitcode_size;
+
+enum { MAX_NAME_BYTES = 64, MAX_PARAMETERS = 16 };
+
+// By the start of their names. The parts that print may be shared; the others are always inlined.
+static const struct {
+  const char *prefix;
+  unsigned needs;
+} PARTS[] = {
+    {"print_", NEED_HOSTCALL},
+    {"append_", NEED_HOSTCALL},
+    {"get_", NEED_IDS | NEED_IMPLICIT_ARGUMENTS},
+    {"printf_alloc", NEED_IMPLICIT_ARGUMENTS},
+};
+
+typedef struct import {
+  const char *name;
+  LLVMValueRef declaration;
+  const char *final_name; // LLVM adds a suffix where the name is taken.
+} import;
+
+// The callers of one target share one copy of each function.
+typedef struct target_group {
+  LLVMValueRef first_caller;
+  LIST(import) imports;
+} target_group;
+
+struct runtime {
+  LLVMModuleRef catalogue; // For types and attributes: no body is ever read from it.
+  LIST(target_group) groups;
+};
+
+static unsigned needs_of(span name) {
+  for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; ++i)
+    if (span_starts_with(name, PARTS[i].prefix))
+      return PARTS[i].needs;
+  return 0;
+}
+
+static unsigned needs_of_linked(LLVMValueRef function) {
+  span name = name_of(function);
+  size_t skip = strlen(OWN_PREFIX);
+  return span_starts_with(name, OWN_PREFIX)
+             ? needs_of((span){name.bytes + skip, name.length - skip})
+             : 0;
+}
+
+bool is_printing_runtime(LLVMValueRef function) {
+  return needs_of_linked(function) & NEED_HOSTCALL;
+}
+
+bool is_quiet_runtime(LLVMValueRef function) {
+  return needs_of_linked(function) & NEED_IMPLICIT_ARGUMENTS;
+}
+
+// Lazily: a function's body is read only if it is linked.
+static LLVMModuleRef load(lowering *l) {
+  LLVMMemoryBufferRef bytes = LLVMCreateMemoryBufferWithMemoryRange(
+      (const char *)hc_runtime_bitcode, hc_runtime_bitcode_size, "hcprintf", false);
+  LLVMModuleRef module;
+  if (LLVMGetBitcodeModuleInContext2(l->context, bytes, &module))
+    abort(); // The build made this bitcode with the same LLVM.
+  return module;
+}
+
+static struct runtime *runtime_of(lowering *l) {
+  if (!l->runtime) {
+    l->runtime = NEW_ARRAY(&l->pool, struct runtime, 1);
+    l->runtime->catalogue = load(l);
+  }
+  return l->runtime;
+}
+
+const char *runtime_data_layout(lowering *l) {
+  return LLVMGetDataLayoutStr(runtime_of(l)->catalogue);
+}
+
+static LLVMValueRef find_part(LLVMModuleRef module, const char *name) {
+  char full[MAX_NAME_BYTES];
+  snprintf(full, sizeof full, "hc_%s", name);
+  return LLVMGetNamedFunction(module, full);
+}
+
+static void adopt_attributes(lowering *l, LLVMValueRef function, const char *model) {
+  copy_attributes(&l->pool, find_part(runtime_of(l)->catalogue, model), function);
+}
+
+LLVMValueRef declare_print(lowering *l, const char *name, LLVMTypeRef type) {
+  LLVMValueRef function = LLVMGetNamedFunction(l->module, name);
+  if (!function) {
+    function = LLVMAddFunction(l->module, name, type);
+    adopt_attributes(l, function, "attributes_of_prints");
+    add_attribute(function, "nomerge");
+  }
+  return function;
+}
+
+// The context keeps one copy of each attribute, so equal values have equal addresses.
+static bool agree_on(LLVMValueRef a, LLVMValueRef b, const char *attribute) {
+  span first = attribute_value(a, attribute);
+  span second = attribute_value(b, attribute);
+  return first.length == second.length && (!first.length || first.bytes == second.bytes);
+}
+
+static target_group *group_of(lowering *l, LLVMValueRef caller) {
+  struct runtime *r = runtime_of(l);
+  for (size_t i = 0; i < r->groups.count; ++i) {
+    LLVMValueRef other = r->groups.items[i].first_caller;
+    if (agree_on(caller, other, "target-cpu") && agree_on(caller, other, "target-features"))
+      return &r->groups.items[i];
+  }
+  PUSH(&l->pool, r->groups, (target_group){.first_caller = caller});
+  return &r->groups.items[r->groups.count - 1];
+}
+
+static LLVMValueRef declare_part(lowering *l, const char *name) {
+  target_group *group = group_of(l, current_function(l));
+  for (size_t i = 0; i < group->imports.count; ++i)
+    if (strcmp(group->imports.items[i].name, name) == 0)
+      return group->imports.items[i].declaration;
+  char wanted[MAX_NAME_BYTES];
+  snprintf(wanted, sizeof wanted, OWN_PREFIX "%s", name);
+  LLVMTypeRef type = LLVMGlobalGetValueType(find_part(l->runtime->catalogue, name));
+import part = {name, LLVMAddFunction(l->module, wanted, type), NULL };
+  part.final_name = span_copy(&l->pool, name_of(part.declaration));
+  PUSH(&l->pool, group->imports, part);
+  return part.declaration;
+}
+
+LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments, size_t count) {
+  LLVMValueRef function = declare_part(l, name);
+  LLVMValueRef all[MAX_PARAMETERS];
+  for (unsigned i = 0; i < LLVMCountParams(function); ++i)
+    all[i] = i < count ? arguments[i] : LLVMGetPoison(LLVMTypeOf(LLVMGetParam(function, i)));
+  LLVMValueRef call = build_call(l, function, all, LLVMCountParams(function));
+  unsigned needs = needs_of(span_of(name));
+  if (needs & NEED_HOSTCALL) {
+    // Merged calls would have lanes with different chunks.
+    add_attribute(call, "nomerge");
+    // A tail call would stop LLVM from telling the caller which registers stay untouched.
+    LLVMSetTailCallKind(call, LLVMTailCallKindNoTail);
+  }
+  note_needs(l, needs);
+  return call;
+}
+
+static uint32_t event_id_mask(span cpu) {
+  if (span_starts_with(cpu, "gfx10"))
+    return 0x7fffff;
+  bool is_before_gfx9 = span_starts_with(cpu, "gfx6") || span_starts_with(cpu, "gfx7") ||
+                        span_starts_with(cpu, "gfx8");
+  return is_before_gfx9 ? 0xff : 0xffffff;
+}
+
+static void apply_setting(lowering *l, LLVMModuleRef parts, const char *name, uint32_t value) {
+  LLVMValueRef setting = find_part(parts, name);
+  if (!setting)
+    return;
+  while (has_uses(setting)) {
+    LLVMValueRef call = LLVMGetUser(LLVMGetFirstUse(setting));
+    LLVMReplaceAllUsesWith(call, int32(l, value));
+    LLVMInstructionEraseFromParent(call);
+  }
+  LLVMDeleteFunction(setting);
+}
+
+// The linker warns about any difference.
+static LLVMModuleRef with_target(lowering *l, LLVMModuleRef module) {
+  LLVMSetTarget(module, LLVMGetTarget(l->module));
+  LLVMSetDataLayout(module, LLVMGetDataLayoutStr(l->module));
+  return module;
+}
+
+// A module of only the parts that the group calls, with the settings folded in.
+static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
+  LLVMModuleRef whole = with_target(l, load(l));
+  LLVMModuleRef parts = with_target(l, LLVMModuleCreateWithNameInContext("hcprintf", l->context));
+  FOR_EACH_FUNCTION(function, whole) {
+    if (!LLVMIsDeclaration(function))
+      LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
+  }
+  for (size_t i = 0; i < group->imports.count; ++i) {
+    const import *part = &group->imports.items[i];
+    LLVMValueRef function = find_part(whole, part->name);
+    LLVMSetLinkage(function, LLVMExternalLinkage);
+    LLVMSetValueName2(function, part->final_name, strlen(part->final_name));
+  }
+  LLVMLinkModules2(parts, whole);
+
+  span cpu = attribute_value(group->first_caller, "target-cpu");
+  apply_setting(l, parts, "setting_code_object", l->code_object);
+  apply_setting(l, parts, "setting_protocol", l->options.protocol);
+  apply_setting(l, parts, "setting_event_id_mask", event_id_mask(cpu));
+  run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
+  return parts;
+}
+
+static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller) {
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  copy_target(caller, function);
+  if (!is_printing_runtime(function) || should_inline(l, function)) {
+    mark_for_inlining(l, function);
+    return;
+  }
+  adopt_attributes(l, function, "attributes_of_prints");
+  adopt_attributes(l, function, "attributes_of_shared");
+}
+
+void link_runtime(lowering *l) {
+  for (size_t i = 0; l->runtime && i < l->runtime->groups.count; ++i) {
+    const target_group *group = &l->runtime->groups.items[i];
+    LLVMLinkModules2(l->module, select_parts(l, group));
+    // Linking has replaced the declarations.
+    for (size_t j = 0; j < group->imports.count; ++j)
+      finish_part(l, LLVMGetNamedFunction(l->module, group->imports.items[j].final_name),
+                  group->first_caller);
+  }
+  if (l->runtime)
+    l->runtime->groups.count = 0;
+}
+
+void dispose_runtime(lowering *l) {
+  if (l->runtime)
+    LLVMDisposeModule(l->runtime->catalogue);
+}

@@ -1,0 +1,21 @@
+// Calls into the embedded runtime (lib/device), and links the parts that were called.
+#ifndef HCPRINTF_RUNTIME_H
+#define HCPRINTF_RUNTIME_H
+
+#include "lowering.h"
+
+// `name` is that of a function in lib/device, without its "hc_". Arguments left out are poison.
+LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments, size_t count);
+// Declares a function that stands for a print until it is expanded.
+LLVMValueRef declare_print(lowering *l, const char *name, LLVMTypeRef type);
+// Whether the function is a part of the runtime that uses the hostcall buffer, or one that does not.
+bool is_printing_runtime(LLVMValueRef function);
+bool is_quiet_runtime(LLVMValueRef function);
+
+// The data layout of amdgcn in this LLVM.
+const char *runtime_data_layout(lowering *l);
+// Defines what call_runtime has declared.
+void link_runtime(lowering *l);
+void dispose_runtime(lowering *l);
+
+#endif

@@ -1,0 +1,19 @@
+// Which modules are ours, and for what GPU and code object version they are lowered.
+#ifndef HCPRINTF_TARGET_H
+#define HCPRINTF_TARGET_H
+
+#include "lowering.h"
+
+// A module with no triple counts if anything else in it, or the option `cpu`, says AMDGPU.
+bool is_amdgpu(const lowering *l);
+// Whether the module is OpenMP's, whose runtime serves no hostcalls.
+bool is_openmp(const lowering *l);
+// Reports what rules the module out, and settles the code object version. `first` is something to
+// lower, and `first_print` is a print that can run, or NULL.
+void check_target(lowering *l, LLVMValueRef first, LLVMValueRef first_print);
+// Reports a module that LLVM's own printf pass has lowered.
+void check_not_too_late(lowering *l);
+// Writes what was settled into the module, so that llc agrees.
+void record_target(lowering *l);
+
+#endif

@@ -1,0 +1,22 @@
+// Passes the library's diagnostics on to LLVM's.
+#ifndef HCPRINTF_PLUGIN_DIAGNOSTICS_H
+#define HCPRINTF_PLUGIN_DIAGNOSTICS_H
+
+#include <hcprintf/hcprintf.h>
+
+namespace llvm {
+class LLVMContext;
+}
+
+namespace hcprintf {
+
+inline constexpr char PassName[] = "hcprintf";
+
+// An hcprintf_handler, whose context is the LLVMContext.
+void forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *context);
+// Whether anyone would see or record a remark.
+bool wantsRemarks(llvm::LLVMContext &context);
+
+} // namespace hcprintf
+
+#endif

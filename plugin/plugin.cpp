@@ -1,0 +1,115 @@
+// Registers the pass with LLVM, and gathers its options.
+#include "diagnostics.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
+#if LLVM_VERSION_MAJOR > 19
+#include <llvm/Plugins/PassPlugin.h>
+#else
+#include <llvm/Passes/PassPlugin.h>
+#endif
+
+#include <cstdlib>
+
+using namespace llvm;
+using namespace hcprintf;
+
+namespace {
+
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): LLVM's options register this way.
+cl::list<std::string> commandLineOptions("hcprintf-options", cl::value_desc("a=b;c=d"),
+                                         cl::desc("Options for the hcprintf pass"));
+
+// opt's own --amdhsa-code-object-version, which leaves no trace in the module.
+std::string codeObjectOption() {
+  cl::Option *option = cl::getRegisteredOptions().lookup("amdhsa-code-object-version");
+  if (option == nullptr || option->getNumOccurrences() == 0)
+    return "";
+  return "code-object=" + std::to_string(static_cast<cl::opt<unsigned> *>(option)->getValue());
+}
+
+// The last value of an option holds, so the most specific source goes last.
+std::string gatherOptions(Module &module, const std::string &parameters) {
+  std::string options = codeObjectOption();
+  if (wantsRemarks(module.getContext()))
+    options += ";remarks=on";
+  if (const char *environment = std::getenv("HCPRINTF_OPTIONS"))
+    options.append(";").append(environment);
+  for (const std::string &given : commandLineOptions)
+    options.append(";").append(given);
+  return options + ";" + parameters;
+}
+
+struct HCPrintfPass : PassInfoMixin<HCPrintfPass> {
+  decltype(&hcprintf_lower) stage;
+  std::string parameters;
+  // Shared by the stages of one pipeline, so that a module's errors are reported once.
+  std::shared_ptr<const Module *> failed = std::make_shared<const Module *>(nullptr);
+
+  PreservedAnalyses run(Module &module, ModuleAnalysisManager & /*unused*/) const {
+    if (std::exchange(*failed, nullptr) == &module)
+      return PreservedAnalyses::all();
+    std::string options = gatherOptions(module, parameters);
+    hcprintf_result result =
+        stage(wrap(&module), options.c_str(), forwardDiagnostic, &module.getContext());
+    if (result == HCPRINTF_FAILED && stage == hcprintf_capture)
+      *failed = &module;
+    return result == HCPRINTF_CHANGED ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+
+  static bool isRequired() { return true; }
+  static StringRef name() { return PassName; }
+};
+
+// LLVM splits a pipeline at every comma, even within `hcprintf<prefix=a,b>`, so the parameters may
+// arrive in several pieces. It also offers the first piece twice, to learn the kind of pass.
+class PipelineParser {
+public:
+  bool operator()(StringRef piece, ModulePassManager &passes,
+                  ArrayRef<PassBuilder::PipelineElement> /*unused*/) {
+    if (piece == PassName) {
+      passes.addPass(HCPrintfPass{{}, hcprintf_lower, ""});
+      return true;
+    }
+    if (piece.consume_front("hcprintf<"))
+      parameters = "";
+    else if (!parameters)
+      return false;
+    bool isLast = piece.consume_back(">");
+    parameters->append(piece).append(isLast ? "" : ",");
+    if (isLast)
+      passes.addPass(HCPrintfPass{{}, hcprintf_lower, *std::exchange(parameters, std::nullopt)});
+    return true;
+  }
+
+private:
+  std::optional<std::string> parameters;
+};
+
+void registerCallbacks(PassBuilder &builder) {
+  builder.registerPipelineParsingCallback(PipelineParser());
+
+  HCPrintfPass capture{{}, hcprintf_capture, ""};
+  HCPrintfPass lower{{}, hcprintf_lower, "", capture.failed};
+  auto adding = [](const HCPrintfPass &pass) {
+    return [pass](ModulePassManager &passes, auto... /*unused*/) {
+      passes.addPass(HCPrintfPass(pass));
+    };
+  };
+  // Before LLVM's own printf pass; then after the inliner, and before the AMDGPU attributor.
+  builder.registerPipelineStartEPCallback(adding(capture));
+  builder.registerOptimizerEarlyEPCallback(adding(lower));
+  builder.registerFullLinkTimeOptimizationEarlyEPCallback(adding(lower));
+}
+
+} // namespace
+
+extern "C" __attribute__((visibility("default"))) PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  PassPluginLibraryInfo info{};
+  info.APIVersion = LLVM_PLUGIN_API_VERSION;
+  info.PluginName = PassName;
+  info.PluginVersion = hcprintf_version();
+  info.RegisterPassBuilderCallbacks = registerCallbacks;
+  return info;
+}
