@@ -2,6 +2,12 @@
 // RUN: %{compare} '0 2'
 #include "Inputs/cases.h"
 
+// Not every host's compiler library has this conversion.
+INLINE f32 to_bf16(f32 value) {
+  u32 bits = BITS(f32, u32, value);
+  return value != value ? value : BITS(u32, f32, (bits + 0x7fff + (bits >> 16 & 1)) & 0xffff0000);
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
 // C leaves the order of the two zeros open, which adding 0 hides.
 #define ARITHMETIC(T)                                                                              \
@@ -32,7 +38,7 @@
     SAME_FLOAT(x > 2 ? -y : z);                                                                    \
     SAME_FLOAT((f16)(f32)x);                                                                       \
     SAME_FLOAT((f32)y);                                                                            \
-    SAME_FLOAT((__bf16)(f32)z);                                                                    \
+    SAME_FLOAT(EITHER((__bf16)(f32)z, to_bf16(z)));                                                \
     SAME(x > -30000 && x < 30000 ? (i16)x : 0);                                                    \
     SAME(y > -2e9 && y < 2e9 ? (i32)y : 0);                                                        \
     SAME(z >= 0 && z < 4e9 ? (u32)z : 0);                                                          \

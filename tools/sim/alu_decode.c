@@ -10,6 +10,7 @@ typedef struct variant {
   unsigned width;
   bool writes_exec;    // v_cmpx_*
   bool short_constant; // s_cmpk_*
+  bool packed;         // v_pk_*
   bool mixed;          // *_mix*: each source is a float or a half.
   unsigned halves;     // For those, which sources are halves.
 } variant;
@@ -195,15 +196,15 @@ static void check_step(parser *self, alu_step *step) {
   }
 }
 
-static bool find_variant(parser *self, variant *kind, bool *packed) {
+static bool find_variant(parser *self, variant *kind) {
   const char *rest = self->name;
-  const char *prefix = "";
-  if ((kind->writes_exec = sim_skip(&rest, "v_cmpx_")))
-    prefix = "v_cmp_";
-  else if ((kind->short_constant = sim_skip(&rest, "s_cmpk_")))
-    prefix = "s_cmp_";
-  else if ((*packed = sim_skip(&rest, "v_pk_")))
-    prefix = "v_";
+  kind->writes_exec = sim_skip(&rest, "v_cmpx_");
+  kind->short_constant = sim_skip(&rest, "s_cmpk_");
+  kind->packed = sim_skip(&rest, "v_pk_");
+  const char *prefix = kind->writes_exec      ? "v_cmp_"
+                       : kind->short_constant ? "s_cmp_"
+                       : kind->packed         ? "v_"
+                                              : "";
   char name[2 * MAX_NAME];
   snprintf(name, sizeof name, "%s%s", prefix, rest);
   kind->row = sim_find_operation(name, &kind->width);
@@ -214,7 +215,7 @@ static bool find_variant(parser *self, variant *kind, bool *packed) {
 }
 
 // Returns how many steps it made.
-static unsigned make_steps(parser *self, const variant *kind, bool packed, alu_step *steps) {
+static unsigned make_steps(parser *self, const variant *kind, alu_step *steps) {
   const char *signature = kind->row->signature;
   bool saves_exec = sim_skip(&signature, "saved ");
   if (saves_exec)
@@ -222,7 +223,7 @@ static unsigned make_steps(parser *self, const variant *kind, bool packed, alu_s
                          exec_register(TYPE_UNSIGNED, kind->width));
   take_operands(self, kind, steps, signature);
   take_output_modifiers(self, steps);
-  if (packed)
+  if (kind->packed)
     split_packed(self, steps);
   else if (strcmp(self->encoding, "_sdwa") == 0)
     take_sdwa(self, steps);
@@ -235,7 +236,7 @@ static unsigned make_steps(parser *self, const variant *kind, bool packed, alu_s
   } else if (sim_match("v_swap_b#", self->name, NULL)) {
     steps[1] = copy_step(steps->sources[0], steps->result);
     steps[1].result.keep_rest = true;
-  } else if (!packed && !saves_exec) {
+  } else if (!kind->packed && !saves_exec) {
     return 1;
   }
   return 2;
@@ -244,15 +245,14 @@ static unsigned make_steps(parser *self, const variant *kind, bool packed, alu_s
 bool sim_decode_alu(parser *self) {
   alu_instruction *alu = &self->inst->alu;
   variant kind = {0};
-  bool packed = false;
-  if (!find_variant(self, &kind, &packed))
+  if (!find_variant(self, &kind))
     return false;
   alu->scalar = *self->name == 's' || strncmp(self->name, "v_s_", strlen("v_s_")) == 0;
   alu->indexed = strstr(self->name, "_movrels_")   ? INDEX_SOURCE0
                  : strstr(self->name, "_movreld_") ? INDEX_RESULT
                                                    : 0;
   alu_step steps[2];
-  unsigned count = make_steps(self, &kind, packed, steps);
+  unsigned count = make_steps(self, &kind, steps);
   for (unsigned i = 0; i < count && alu->step_count < COUNT_OF(alu->steps); ++i) {
     check_step(self, &steps[i]);
     alu->steps[alu->step_count++] = steps[i];

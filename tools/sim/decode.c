@@ -3,6 +3,9 @@
 
 #include "sim/state.h"
 
+#include <llvm/Config/llvm-config.h>
+#include <stdio.h>
+
 // What later generations, or other encodings, call the same thing.
 static const struct {
   const char *from, *to;
@@ -61,6 +64,9 @@ void sim_decode(char *text, unsigned generation, unsigned lanes, instruction *in
   char *second = strstr(text, " :: ");
   if (second)
     *second = '\0';
+  if (inst->size == 0)
+    snprintf(self.problem, sizeof self.problem,
+             "LLVM %d cannot decode this; is the code from a later LLVM?", LLVM_VERSION_MAJOR);
   decode_part(&self, text);
   if (second)
     decode_part(&self, second + strlen(" :: "));

@@ -23,6 +23,7 @@ typedef struct parser {
 // ---- decode.c ----
 
 // Never fails: an instruction that is not understood ends the run that executes it.
+// The caller sets inst->size, to 0 if the disassembler failed.
 void sim_decode(char *text, unsigned generation, unsigned lanes, instruction *inst);
 
 // Each returns false if the name is not of its kind.

@@ -181,36 +181,53 @@ static void initialize_llvm(void) {
   LLVMInitializeAMDGPUDisassembler();
 }
 
-// Returns the instruction's size, or 0. The caller holds the lock.
-static size_t disassemble(sim_image *image, uint64_t address, unsigned lanes, char *text) {
+static LLVMDisasmContextRef create_disassembler(const sim_image *image, unsigned lanes) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, initialize_llvm);
+  char features[64];
+  snprintf(features, sizeof features, "+wavefrontsize%u%s", lanes,
+           image->processor->generation >= 11 ? ",+real-true16" : "");
+  return LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", image->object.processor, features, NULL,
+                                     0, NULL, NULL);
+}
+
+// LLVM 19 prints some 16-bit instructions of later compilers without their choice of high halves.
+static bool omits_halves(const sim_image *image, uint32_t word, const char *text) {
+  enum { VOP3_ENCODING = 0x35, OP_SEL_BITS = 0x7800 };
+  const char *type = strstr(text, "16");
+  bool is_16_bit = type && type < text + strcspn(text, " ");
+  return image->processor->generation >= 11 && word >> 26 == VOP3_ENCODING && word & OP_SEL_BITS &&
+         is_16_bit && !strstr(text, "op_sel") && !strstr(text, ".h");
+}
+
+// Returns the instruction's size, or 0. The caller holds the lock.
+static size_t disassemble(sim_image *image, uint64_t address, unsigned lanes, char *text) {
   void **disassembler = &image->disassemblers[lanes == 64];
   if (!*disassembler)
-    *disassembler = LLVMCreateDisasmCPUFeatures(
-        "amdgcn-amd-amdhsa", image->object.processor,
-        lanes == 64 ? "+wavefrontsize64" : "+wavefrontsize32", NULL, 0, NULL, NULL);
+    *disassembler = create_disassembler(image, lanes);
   uint64_t available = image->code.address + image->code.size - address;
   size_t size = *disassembler ? LLVMDisasmInstruction(*disassembler, (uint8_t *)address, available,
                                                       0, text, MAX_INSTRUCTION_TEXT)
                               : 0;
-  if (size == 0)
-    snprintf(text, MAX_INSTRUCTION_TEXT, ".long 0x%08x", *(const uint32_t *)address);
-  return size;
+  uint32_t word = *(const uint32_t *)address;
+  if (size && !omits_halves(image, word, text))
+    return size;
+  snprintf(text, MAX_INSTRUCTION_TEXT, ".long 0x%08x", word);
+  return 0;
 }
 
 const instruction *sim_image_decode(sim_image *image, uint64_t address, unsigned lanes) {
   _Atomic(instruction *) *slot = &image->decoded[(address - image->code.address) / 4];
   pthread_mutex_lock(&image->lock);
-  instruction *inst = *slot;
-  if (!inst && (inst = calloc(1, sizeof *inst))) {
+  instruction *inst = *slot ? NULL : calloc(1, sizeof *inst);
+  if (inst) {
     char text[MAX_INSTRUCTION_TEXT];
     inst->size = (uint8_t)disassemble(image, address, lanes, text);
     sim_decode(text, image->processor->generation, lanes, inst);
     *slot = inst;
   }
   pthread_mutex_unlock(&image->lock);
-  return inst;
+  return *slot;
 }
 
 void sim_image_describe(sim_image *image, uint64_t address, unsigned lanes, char *text,

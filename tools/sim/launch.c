@@ -225,12 +225,12 @@ static bool launch_group(run *self) {
     shape.id[axis] = self->next_group[axis];
     items *= shape.size[axis] = left < whole ? left : whole;
   }
-  unsigned count = (items + self->lanes - 1) / self->lanes;
+  unsigned last = (items - 1) / self->lanes, count = last + 1;
   if (self->wave_count && self->wave_count + count > self->wave_limit)
     return false;
   workgroup *group = allocate(self, sizeof *group, self->packet.group_size);
   *group = shape;
-  for (unsigned index = 0, first = 0; index < count; ++index, first += self->lanes) {
+  for (unsigned index = 0, first = 0; index <= last; ++index, first += self->lanes) {
     wave *fresh = create_wave(self, group);
     set_user_registers(fresh);
     set_system_registers(fresh, index, count);

@@ -116,7 +116,8 @@ void sim_execute_store(wave *self, const instruction *inst) {
         words[word] = self->v[data->reg + word][lane] >> data->field_shift;
       if (!changed && !place.private) {
         read_bytes(place, old);
-        if ((changed = memcmp(old, words, place.size) != 0))
+        changed = memcmp(old, words, place.size) != 0;
+        if (changed)
           note_change(self, place);
       }
       write_bytes(place, words);

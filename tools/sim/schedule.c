@@ -61,7 +61,9 @@ void sim_watch_loop(wave *self) {
   if (++watch->rounds < FIRST_WATCHED_ROUND)
     return;
   if ((watch->rounds & (watch->rounds - 1)) == 0) {
-    if (!watch->storage && !(watch->storage = malloc(size)))
+    if (!watch->storage)
+      watch->storage = malloc(size);
+    if (!watch->storage)
       sim_refuse(self->run, "out of memory");
     watch->scalars = self->s;
     memcpy(watch->storage, self->storage, size);
@@ -86,7 +88,9 @@ static const instruction *fetch(wave *self) {
     sim_fail(self, SIM_FAULT, "the wave runs off the end of the code");
   self->current_pc = self->s.pc;
   const instruction *inst = image->decoded[(self->s.pc - image->code.address) / 4];
-  if (!inst && !(inst = sim_image_decode(image, self->s.pc, owner->lanes)))
+  if (!inst)
+    inst = sim_image_decode(image, self->s.pc, owner->lanes);
+  if (!inst)
     sim_refuse(owner, "out of memory");
   if (inst->vgprs_used > owner->vgprs || inst->agprs_used > owner->agprs)
     sim_fail(self, SIM_FAULT, "a register beyond the kernel's %u VGPRs and %u AGPRs", owner->vgprs,

@@ -21,7 +21,9 @@ static bool match_one(const char *pattern, const char *name, unsigned *width) {
       *width = sim_skip(&name, "16") ? 16 : sim_skip(&name, "32") ? 32 : sim_skip(&name, "64") * 64;
       if (!*width)
         return false;
-    } else if (!*name || (*name++ != *pattern && *pattern != '?')) {
+    } else if (*name && (*name == *pattern || *pattern == '?')) {
+      ++name;
+    } else {
       return false;
     }
   }
@@ -36,7 +38,8 @@ bool sim_match(const char *patterns, const char *name, unsigned *width) {
         *width = found;
       return true;
     }
-    if (!(at = strchr(at, ' ')))
+    at = strchr(at, ' ');
+    if (!at)
       return false;
   }
 }
@@ -182,7 +185,7 @@ static bool parse_constant(const char **text, operand *result) {
 }
 
 // A 16-bit operand of a short encoding uses the top bit of its register number for the high half.
-// The disassembler prints that as a register unless the processor defaults to true16.
+// LLVM 19 often prints that as a register from v128 up.
 static void correct_half_register(const parser *self, operand *result) {
   if (self->generation >= 11 && result->file == FILE_VECTOR && result->bits == 16 &&
       result->reg >= 128 && strcmp(self->encoding, "_e32") == 0) {

@@ -5,16 +5,15 @@
 // kernel `divergent` gives each lane its own inputs, and so runs vector instructions; `uniform`
 // gives each block its own, and so runs scalar ones.
 #pragma once
-#include <stdint.h>
 
-typedef int8_t i8;
-typedef uint8_t u8;
-typedef int16_t i16;
-typedef uint16_t u16;
-typedef int32_t i32;
-typedef uint32_t u32;
-typedef int64_t i64;
-typedef uint64_t u64;
+typedef __INT8_TYPE__ i8;
+typedef __UINT8_TYPE__ u8;
+typedef __INT16_TYPE__ i16;
+typedef __UINT16_TYPE__ u16;
+typedef __INT32_TYPE__ i32;
+typedef __UINT32_TYPE__ u32;
+typedef __INT64_TYPE__ i64;
+typedef __UINT64_TYPE__ u64;
 typedef _Float16 f16;
 typedef float f32;
 typedef double f64;

@@ -8,7 +8,7 @@ set -euo pipefail
 source=$1 prefix=$2 levels=$3
 shift 3
 common=(-ffp-contract=off -fwrapv -fno-math-errno "$source")
-clang "${common[@]}" -fexcess-precision=16 --rtlib=compiler-rt -lm -o "$prefix.host"
+clang "${common[@]}" -fexcess-precision=16 -lm -o "$prefix.host"
 bytes=$("$prefix.host")
 libraries=(ocml oclc_{daz_opt,finite_only,unsafe_math}_off oclc_correctly_rounded_sqrt_on)
 
