@@ -9,5 +9,5 @@ __attribute__((amdgpu_kernel)) void shift(unsigned *out) {
   __asm__ volatile("v_mov_b32 v0, 0x03000001\n"
                    ".long 0xd7395000, 0x00020088\n" // v_lshrrev_b16 v0.h, 8, v0.h
                    "v_mov_b32 %0, v0"
-                   : "=v"(*out)::"v0");
+                   : "=v"(out[__builtin_amdgcn_workitem_id_x()])::"v0");
 }
