@@ -3,6 +3,7 @@
 #include "cli/compiler.h"
 #include "cli/pass.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,10 +31,20 @@ static void print_flag(const char *name, const char *value) {
   }
 }
 
+// In valid options a blank is only padding, but $(...) would split the flag there.
+static void remove_blanks(char *text) {
+  char *kept = text;
+  for (; *text; ++text)
+    if (!isspace((unsigned char)*text))
+      *kept++ = *text;
+  *kept = '\0';
+}
+
 static void print_flags(const char *plugin, bool device_libs, char *options) {
   print_flag(device_libs ? "-fpass-plugin=" : "-nogpulib -fpass-plugin=", plugin);
   // This makes Clang 19 know the plugin's option, and ccache notice a new plugin.
   print_flag(" -fplugin=", plugin);
+  remove_blanks(options);
   // A plain -mllvm would reach HIP's linker too. One flag an option keeps ';' out of makefiles.
   for (char *rest, *option = strtok_r(options, ";", &rest); option;
        option = strtok_r(NULL, ";", &rest))

@@ -1,0 +1,3 @@
+#include "mini.h"
+
+KERNEL void print(int n) { printf("n=%d\n", n); }

@@ -1,0 +1,25 @@
+# Someone else's project. It fetches hcprintf from REPOSITORY if that is set, or finds it installed.
+cmake_minimum_required(VERSION 3.21)
+project(consumer C CXX)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(hcprintf GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(hcprintf)
+else()
+  find_package(hcprintf 0.1 REQUIRED)
+endif()
+
+add_executable(hello ${SOURCE})
+if(CMAKE_HIP_COMPILER)
+  enable_language(HIP)
+else()
+  set_source_files_properties(${SOURCE} PROPERTIES LANGUAGE CXX)
+  target_compile_options(hello PRIVATE -xhip --offload-arch=gfx90a)
+endif()
+target_compile_options(hello PRIVATE -O2 -mcode-object-version=4 -D__AMDGCN_WAVEFRONT_SIZE=64)
+target_link_libraries(hello PRIVATE amdhip64)
+hcprintf_enable(hello ${ENABLE_ARGUMENTS})
+
+add_executable(embed ../embed.c)
+target_link_libraries(embed PRIVATE hcprintf::hcprintf)
