@@ -32,7 +32,7 @@ heading "The lowered kernel; the runtime that it calls is in $build/demo/steps.l
 sed -n '/^define.* @steps(/,/^}/p' steps.ll
 
 heading "Make a code object"
-show llc -filetype=obj steps.ll -o steps.o
+show llc -mcpu=gfx90a -filetype=obj steps.ll -o steps.o
 show ld.lld -shared --no-undefined steps.o -o steps.hsaco
 show hcprintf inspect steps.hsaco
 

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <hcprintf/hcprintf.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,9 +13,11 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"exec", cli_exec, "run a HIP program on AMD's runtime, with no GPU"},
+    {"flags", cli_flags, "print the flags that make Clang use the plugin"},
+    {"lower", cli_lower, "lower the prints in a file of LLVM IR"},
     {"inspect", cli_inspect, "show whether the kernels in a binary can print"},
     {"run", cli_run, "run a kernel on the CPU, and print what it prints"},
+    {"exec", cli_exec, "run a HIP program on AMD's runtime, with no GPU"},
     {0},
 };
 
@@ -39,7 +42,7 @@ static int dispatch(int argc, char **argv) {
   if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0)
     return print_help();
   if (strcmp(argv[0], "--version") == 0) {
-    puts("hcprintf " HCPRINTF_VERSION " (LLVM " LLVM_VERSION_STRING ")");
+    printf("hcprintf %s (LLVM %s)\n", hcprintf_version(), LLVM_VERSION_STRING);
     return CLI_SUCCESS;
   }
   for (const command *entry = commands; entry->name; ++entry)

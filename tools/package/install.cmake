@@ -2,6 +2,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+get_target_property(llvm_library LLVM LOCATION)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hcprintf)
 configure_package_config_file(hcprintf-config.cmake.in hcprintf-config.cmake
                               INSTALL_DESTINATION ${package_folder}
