@@ -1,0 +1,59 @@
+#!/usr/bin/env python3
+"""Compares random prints with glibc's, in batches. A batch's seed also chooses how it is built.
+
+usage: differential.py WORK FIRST_SEED PRINTS PRINTS_A_BATCH EVERYWHERE...
+
+A batch that differs keeps its sources in WORK, and the rest still run.
+"""
+
+import itertools
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+from prints import generate  # noqa: E402
+
+TARGETS = ["gfx90a", "gfx942", "gfx1100", "gfx1100-wave64", "gfx1201"]
+BUILDS = list(itertools.product(TARGETS, ["hip", "plain"], ["0", "2"]))
+# A prime number of them, so that each meets every build in time.
+BLOCKS = [4, 2, 3, 4, 5, 4, 66]
+
+
+def run_batch(work: Path, seed: int, count: int, everywhere: list[str]) -> bool:
+    kernel, reference = work / f"{seed}.hip", work / f"{seed}-glibc.hip"
+    for path, source in zip((kernel, reference), generate(seed, count), strict=True):
+        path.write_text(source, encoding="utf-8")
+    target, frontend, level = BUILDS[seed % len(BUILDS)]
+    build = [f"--targets={target}", f"--frontends={frontend}", f"--levels={level}"]
+    command = [*everywhere, *build, "--flags=-Wno-format", f"--reference={reference}", str(kernel)]
+    command += ["--", "--seeds=1", "--", f"--block={BLOCKS[seed % len(BLOCKS)]}"]
+    print(f"seed {seed}: {count} prints, {frontend} {target} -O{level}: ", end="", flush=True)
+    if subprocess.run(command).returncode:
+        return False
+    kernel.unlink()
+    reference.unlink()
+    return True
+
+
+def main() -> None:
+    if len(sys.argv) < 6:
+        sys.exit(__doc__)
+    work = Path(sys.argv[1])
+    first_seed, total, batch = map(int, sys.argv[2:5])
+    work.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).with_name("prelude.h"), work)
+    counts = [min(batch, total - done) for done in range(0, total, batch)]
+    failed = [
+        seed
+        for seed, count in enumerate(counts, first_seed)
+        if not run_batch(work, seed, count, sys.argv[5:])
+    ]
+    if failed:
+        sys.exit(f"these seeds failed: {failed}")
+    print(f"{sum(counts)} prints, no difference")
+
+
+if __name__ == "__main__":
+    main()
