@@ -71,7 +71,7 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
   }
   self->image = image;
   // A kernel of another code object may be given the address of a variable in this one.
-  memory_add((sim_region){.range = sim_image_extent(image)});
+  memory_add((sim_region){.range = sim_image_extent(image)}, AGENT_GPU);
   pthread_mutex_lock(&lock);
   LIST_INSERT_HEAD(&loaded, self, link);
   pthread_mutex_unlock(&lock);

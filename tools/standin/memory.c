@@ -5,13 +5,18 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
+typedef struct allocation {
+  sim_region region; // First, so that the tree can compare either.
+  uint64_t owner;
+} allocation;
+
 typedef struct pin {
   sim_region region;
   LIST_ENTRY(pin) link;
 } pin;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *allocations;     // A search tree of sim_region.
+static void *allocations;     // A search tree.
 static LIST_HEAD(, pin) pins; // These may overlap, and are few.
 
 // Ranges that overlap are equal.
@@ -22,8 +27,8 @@ static int compare_regions(const void *left, const void *right) {
   return a.address - b.address < b.size ? 0 : 1;
 }
 
-static sim_region *find_allocation(uint64_t address) {
-  sim_region **node = tfind(&(sim_region){.range = {address, 1}}, &allocations, compare_regions);
+static allocation *find_allocation(uint64_t address) {
+  allocation **node = tfind(&(sim_region){.range = {address, 1}}, &allocations, compare_regions);
   return node ? *node : NULL;
 }
 
@@ -41,9 +46,9 @@ static const sim_region *find_pin(uint64_t address) {
   return best;
 }
 
-void memory_add(sim_region region) {
-  sim_region *entry = new_record(sizeof *entry);
-  *entry = region;
+void memory_add(sim_region region, uint64_t owner) {
+  allocation *entry = new_record(sizeof *entry);
+  *entry = (allocation){region, owner};
   pthread_mutex_lock(&lock);
   tsearch(entry, &allocations, compare_regions);
   pthread_mutex_unlock(&lock);
@@ -51,22 +56,47 @@ void memory_add(sim_region region) {
 
 void memory_remove(uint64_t address) {
   pthread_mutex_lock(&lock);
-  sim_region *entry = find_allocation(address);
+  allocation *entry = find_allocation(address);
   if (entry)
     tdelete(entry, &allocations, compare_regions);
   pthread_mutex_unlock(&lock);
   free(entry);
 }
 
-bool memory_find(uint64_t address, sim_region *region) {
+static hsa_amd_pointer_type_t look_up(uint64_t address, allocation *found) {
   pthread_mutex_lock(&lock);
-  const sim_region *found = find_allocation(address);
-  if (!found)
-    found = find_pin(address);
-  if (found)
-    *region = *found;
+  const allocation *allocated = find_allocation(address);
+  const sim_region *pinned = allocated ? NULL : find_pin(address);
+  *found = allocated ? *allocated : pinned ? (allocation){*pinned, AGENT_CPU} : (allocation){0};
   pthread_mutex_unlock(&lock);
-  return found;
+  if (allocated)
+    return HSA_EXT_POINTER_TYPE_HSA;
+  return pinned ? HSA_EXT_POINTER_TYPE_LOCKED : HSA_EXT_POINTER_TYPE_UNKNOWN;
+}
+
+bool memory_find(uint64_t address, sim_region *region) {
+  allocation found;
+  bool known = look_up(address, &found) != HSA_EXT_POINTER_TYPE_UNKNOWN;
+  *region = found.region;
+  return known;
+}
+
+// HIP never asks for the list of agents.
+hsa_status_t hsa_amd_pointer_info(const void *ptr, hsa_amd_pointer_info_t *info,
+                                  void *(*alloc)(size_t), uint32_t *num_agents_accessible,
+                                  hsa_agent_t **accessible) {
+  if (accessible)
+    return HSA_STATUS_ERROR_INVALID_ARGUMENT;
+  allocation found;
+  hsa_amd_pointer_type_t type = look_up((uintptr_t)ptr, &found);
+  void *base = (void *)found.region.range.address;
+  hsa_amd_pointer_info_t all = {.size = info->size < sizeof all ? info->size : sizeof all,
+                                .type = type,
+                                .agentBaseAddress = base,
+                                .hostBaseAddress = base,
+                                .sizeInBytes = found.region.range.size,
+                                .agentOwner = {found.owner}};
+  return answer(info, &all, all.size);
 }
 
 hsa_status_t hsa_amd_memory_lock_to_pool(void *host_ptr, size_t size, hsa_agent_t *agents,

@@ -3,7 +3,7 @@
 
 #include <sys/mman.h>
 
-enum { PAGE_BYTES = 4096, LDS_BYTES = 64 << 10 };
+enum { PAGE_BYTES = 4096, LARGE_PAGE_BYTES = 2 << 20, LDS_BYTES = 64 << 10 };
 
 typedef struct pool {
   uint64_t owner;
@@ -73,19 +73,35 @@ hsa_status_t hsa_amd_agent_memory_pool_get_info(hsa_agent_t agent,
   }
 }
 
+static size_t round_up(size_t value, size_t step) { return (value + step - 1) / step * step; }
+
+// As with the driver, a large block starts on a large page. Device malloc relies on that.
+static char *map_pages(size_t size) {
+  size_t alignment = size > LARGE_PAGE_BYTES ? LARGE_PAGE_BYTES : PAGE_BYTES;
+  char *mapped = mmap(NULL, size + alignment, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (mapped == MAP_FAILED)
+    return NULL;
+  char *start = (char *)round_up((uintptr_t)mapped, alignment);
+  if (start > mapped)
+    munmap(mapped, start - mapped);
+  munmap(start + size, mapped + alignment - start);
+  return start;
+}
+
 // A page that belongs to nothing follows each allocation, so an overrun is a wild address.
 hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t memory_pool, size_t size,
                                           uint32_t flags, void **ptr) {
   const pool *self = pool_of(memory_pool);
   if (size == 0 || size > self->size)
     return HSA_STATUS_ERROR_INVALID_ALLOCATION;
-  size = (size + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
-  void *memory = mmap(NULL, size + PAGE_BYTES, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED)
+  size = round_up(size, PAGE_BYTES);
+  void *memory = map_pages(size + PAGE_BYTES);
+  if (!memory)
     return HSA_STATUS_ERROR_OUT_OF_RESOURCES;
   memory_add((sim_region){.range = {(uintptr_t)memory, size},
-                          .shared = self->flags & HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED});
+                          .shared = self->flags & HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED},
+             self->owner);
   *ptr = memory;
   return HSA_STATUS_SUCCESS;
 }

@@ -49,7 +49,7 @@ hsa_status_t hsa_signal_create(hsa_signal_value_t initial_value, uint32_t num_co
                                   .event_mailbox_ptr = (uintptr_t)&record->mailbox,
                                   .event_id = EVENT_ID};
   signal->handle = (uintptr_t)record;
-  memory_add((sim_region){.range = {signal->handle, sizeof *record}, .shared = true});
+  memory_add((sim_region){.range = {signal->handle, sizeof *record}, .shared = true}, AGENT_CPU);
   return HSA_STATUS_SUCCESS;
 }
 

@@ -41,8 +41,8 @@ pthread_t start_thread(void *(*run)(void *), void *argument);
 
 // ---- memory.c ----
 
-// Lets kernels use a range that overlaps no other.
-void memory_add(sim_region region);
+// Lets kernels use a range that overlaps no other. `owner` is an agent.
+void memory_add(sim_region region, uint64_t owner);
 void memory_remove(uint64_t address);
 bool memory_find(uint64_t address, sim_region *region);
 
