@@ -42,6 +42,18 @@ bool should_inline(lowering *l, LLVMValueRef function) {
   return !has_attribute(caller, "optnone") && !(is_kernel(caller) && precedes_global_load(l, call));
 }
 
+void inline_if_small(LLVMValueRef function) {
+  enum { MOST_INSTRUCTIONS = 200 }; // Before any optimisation.
+  if (is_kernel(function) || is_interposable(function) || has_attribute(function, "noinline"))
+    return;
+  unsigned count = 0;
+  FOR_EACH_INSTRUCTION(instruction, function) {
+    if (++count > MOST_INSTRUCTIONS)
+      return;
+  }
+  add_attribute(function, "alwaysinline");
+}
+
 static bool holds_print(LLVMValueRef function) {
   FOR_EACH_INSTRUCTION(instruction, function) {
     if (is_print(instruction))

@@ -4,6 +4,7 @@
 #include "format/plan.h"
 #include "ir/build.h"
 #include "ir/ir.h"
+#include "ir/slots.h"
 #include "ir/strings.h"
 #include "repair.h"
 #include "runtime.h"
@@ -56,6 +57,11 @@ LLVMValueRef build_print(lowering *l, const print *p) {
 bool is_print(LLVMValueRef instruction) {
   LLVMValueRef callee = callee_of(instruction);
   return callee && span_is(name_of(callee), PRINT_FUNCTION);
+}
+
+bool takes_format_from_caller(lowering *l, LLVMValueRef value) {
+  return is_print(value) &&
+         LLVMIsAArgument(stored_value(l, LLVMGetOperand(value, FORMAT_OPERAND))) != NULL;
 }
 
 print read_print(lowering *l, arena *pool, LLVMValueRef call) {

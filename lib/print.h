@@ -37,6 +37,8 @@ typedef struct print {
 LLVMValueRef build_print(lowering *l, const print *p);
 bool is_stripped(const lowering *l, unsigned flags);
 bool is_print(LLVMValueRef instruction);
+// Whether the value is a print whose format is a parameter of its function.
+bool takes_format_from_caller(lowering *l, LLVMValueRef value);
 // Leaves the builder at the call.
 print read_print(lowering *l, arena *pool, LLVMValueRef call);
 // Reports an error if the print is too large.

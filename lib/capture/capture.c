@@ -7,6 +7,7 @@
 #include "capture/thunks.h"
 #include "capture/traps.h"
 #include "diagnostics.h"
+#include "inlining.h"
 #include "ir/attributes.h"
 #include "ir/build.h"
 #include "ir/erase.h"
@@ -29,6 +30,7 @@ typedef struct capturer {
   asserts asserts;
   map chains; // From each link of a raised chain.
   LIST(replacement) replacements;
+  value_list helpers; // Functions whose prints are whole only once they are inlined.
 } capturer;
 
 static void raise_chain(capturer *c, occurrence begin) {
@@ -76,6 +78,7 @@ static LLVMValueRef build_link(capturer *c, occurrence link, const value_list *o
   }
   LLVMTypeRef type = LLVMGetCalledFunctionType(link.value);
   note_needs(l, NEED_EFFECTS | NEED_HOSTCALL);
+  PUSH(&l->pool, c->helpers, function_of(link.value));
   return LLVMBuildCall2(l->builder, type, hold(l, link.symbol, type), operands->items,
                         (unsigned)operands->count, "");
 }
@@ -96,6 +99,8 @@ static void build_replacement(capturer *c, occurrence call) {
   else
     r.result = build_entry(l, call.symbol, &operands, 0);
   PUSH(&l->pool, c->replacements, r);
+  if (c->mode == CAPTURE_EARLY && takes_format_from_caller(l, r.result))
+    PUSH(&l->pool, c->helpers, function_of(call.value));
 }
 
 // One print's result may be another's argument, so nothing is erased until all are built.
@@ -167,6 +172,8 @@ static void rewrite(capturer *c) {
   for (size_t i = 0; i < c->found.traps.count; ++i)
     report_trap(c->l, c->found.traps.items[i]);
   replace_calls(c);
+  for (size_t i = 0; i < c->helpers.count; ++i)
+    inline_if_small(c->helpers.items[i]);
   replace_pointers(c);
   strip_assert_calls(c);
   repair_attributes(c->l);
