@@ -24,7 +24,7 @@ heading "The source"
 show cat steps.c
 
 heading "Compile it to LLVM IR, with the plugin and without ROCm"
-hcprintf flags >hcprintf.flags
+hcprintf flags inline=never >hcprintf.flags # Keeps the kernel short enough to read.
 show cat hcprintf.flags
 show clang --target=amdgcn-amd-amdhsa -mcpu=gfx90a -O2 @hcprintf.flags -S -emit-llvm steps.c
 

@@ -45,6 +45,7 @@ function(_hcprintf_rebuild_with_plugin target)
     add_custom_command(OUTPUT ${stamp} COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
                        DEPENDS $<TARGET_FILE:hcprintf::plugin> VERBATIM)
     add_custom_target(${target}_hcprintf_stamp DEPENDS ${stamp})
+    add_dependencies(${target}_hcprintf_stamp hcprintf::plugin)
     add_dependencies(${target} ${target}_hcprintf_stamp)
   endif()
   get_target_property(sources ${target} SOURCES)
