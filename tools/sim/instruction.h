@@ -88,7 +88,7 @@ typedef enum address_space {
   SPACE_GLOBAL,
   SPACE_FLAT,
   SPACE_SCRATCH,
-  SPACE_BUFFER, // Scratch, through its buffer resource.
+  SPACE_BUFFER, // Scratch or global memory, as its resource says.
   SPACE_LDS,
 } address_space;
 

@@ -3,21 +3,35 @@
 
 #include <inttypes.h>
 
-enum { MAX_ACCESS_WORDS = 16, RESOURCE_ADDRESS_BITS = 48 };
+enum { MAX_ACCESS_WORDS = 16, RESOURCE_ADDRESS_BITS = 48, RESOURCE_ADDS_LANE = 1 << 23 };
 
-static uint64_t base_address(wave *self, const memory_instruction *memory) {
+// What an instruction's addresses have in common for all lanes.
+typedef struct window {
+  address_space space;
+  uint64_t base;
+  uint64_t limit; // Of index + offset + size.
+} window;
+
+// A buffer is the wave's scratch, or plain bytes of global memory.
+static window open_window(wave *self, const memory_instruction *memory) {
   uint64_t base = read_raw(self, &memory->base, 0);
   if (memory->space != SPACE_BUFFER)
-    return base;
-  if (low_bits(scalar_pair(self, memory->resource.reg), RESOURCE_ADDRESS_BITS) != SCRATCH_BASE)
-    sim_fail(self, SIM_UNSUPPORTED, "the buffer resource is not that of the wave's scratch");
-  // The scalar offset counts the bytes of all lanes.
-  return (uint32_t)base / self->run->lanes;
+    return (window){memory->space, base, UINT64_MAX};
+  uint64_t start = scalar_pair(self, memory->resource.reg);
+  const uint32_t *resource = &self->s.regs[memory->resource.reg];
+  // In scratch, the scalar offset counts the bytes of all lanes.
+  if (low_bits(start, RESOURCE_ADDRESS_BITS) == SCRATCH_BASE)
+    return (window){SPACE_SCRATCH, (uint32_t)base / self->run->lanes, UINT64_MAX};
+  if (start >> RESOURCE_ADDRESS_BITS || resource[3] & RESOURCE_ADDS_LANE)
+    sim_fail(self, SIM_UNSUPPORTED, "the buffer resource is neither scratch nor plain bytes");
+  return (window){SPACE_GLOBAL, start + (uint32_t)base, resource[2]};
 }
 
-static location locate(wave *self, const memory_instruction *memory, unsigned lane,
-                       uint64_t address, access_mode mode) {
-  location place = sim_locate(self, lane, memory->space, address, memory->size, mode);
+static location locate(wave *self, const memory_instruction *memory, const window *within,
+                       unsigned lane, uint64_t offset, access_mode mode) {
+  if (offset + memory->size > within->limit)
+    sim_fail(self, SIM_FAULT, "lane %u reaches past the end of its buffer", lane);
+  location place = sim_locate(self, lane, within->space, within->base + offset, memory->size, mode);
   self->yielded |= !place.private;
   return place;
 }
@@ -68,14 +82,14 @@ static uint32_t widen(const memory_instruction *memory, uint32_t old, uint32_t l
 
 void sim_execute_load(wave *self, const instruction *inst) {
   const memory_instruction *memory = &inst->memory;
-  uint64_t base = base_address(self, memory);
+  window within = open_window(self, memory);
   unsigned count = (memory->size + 3) / 4;
   uint32_t words[MAX_ACCESS_WORDS] = {0};
   FOR_EACH_LANE (lane, lane_mask(self, REG_EXEC)) {
-    uint64_t address = base + read_raw(self, &memory->index, lane);
+    uint64_t index = read_raw(self, &memory->index, lane);
     uint32_t **regs = &self->v[memory->result.reg];
     for (unsigned i = 0; i < memory->offset_count; ++i, regs += count) {
-      location place = locate(self, memory, lane, address + memory->offsets[i], ACCESS_READ);
+      location place = locate(self, memory, &within, lane, index + memory->offsets[i], ACCESS_READ);
       read_bytes(place, words);
       if (memory->size < 4)
         *words = widen(memory, regs[0][lane], *words);
@@ -89,11 +103,11 @@ void sim_execute_load(wave *self, const instruction *inst) {
 // The compiler rounds scalar loads up to a power of two, so their tail may lie past the allocation.
 void sim_execute_scalar_load(wave *self, const instruction *inst) {
   const memory_instruction *memory = &inst->memory;
-  uint64_t address =
-      base_address(self, memory) + read_raw(self, &memory->index, 0) + memory->offsets[0];
-  location place = locate(self, memory, 0, address, ACCESS_WIDENED_READ);
-  if (address % (memory->size < 4 ? memory->size : 4))
-    sim_fail(self, SIM_FAULT, "a scalar load from the misaligned address 0x%" PRIx64, address);
+  window within = open_window(self, memory);
+  uint64_t offset = read_raw(self, &memory->index, 0) + memory->offsets[0];
+  location place = locate(self, memory, &within, 0, offset, ACCESS_WIDENED_READ);
+  if ((uintptr_t)place.bytes % (memory->size < 4 ? memory->size : 4))
+    sim_fail(self, SIM_FAULT, "a scalar load from the misaligned address %p", place.bytes);
   uint32_t *regs = &self->s.regs[memory->result.reg];
   memset(regs, 0xa5, memory->size);
   read_bytes(place, regs);
@@ -104,14 +118,15 @@ void sim_execute_scalar_load(wave *self, const instruction *inst) {
 
 void sim_execute_store(wave *self, const instruction *inst) {
   const memory_instruction *memory = &inst->memory;
-  uint64_t base = base_address(self, memory);
+  window within = open_window(self, memory);
   uint32_t words[MAX_ACCESS_WORDS] = {0}, old[MAX_ACCESS_WORDS];
   bool changed = false;
   FOR_EACH_LANE (lane, lane_mask(self, REG_EXEC)) {
-    uint64_t address = base + read_raw(self, &memory->index, lane);
+    uint64_t index = read_raw(self, &memory->index, lane);
     for (unsigned i = 0; i < memory->offset_count; ++i) {
       const operand *data = &memory->data[i];
-      location place = locate(self, memory, lane, address + memory->offsets[i], ACCESS_WRITE);
+      location place =
+          locate(self, memory, &within, lane, index + memory->offsets[i], ACCESS_WRITE);
       for (unsigned word = 0; word < data->count; ++word)
         words[word] = self->v[data->reg + word][lane] >> data->field_shift;
       if (!changed && !place.private) {
@@ -149,11 +164,12 @@ static bool swap_if_equal(location place, uint64_t *expected, uint64_t desired) 
 
 void sim_execute_atomic(wave *self, const instruction *inst) {
   const memory_instruction *memory = &inst->memory;
-  uint64_t base = base_address(self, memory) + memory->offsets[0];
+  window within = open_window(self, memory);
   bool global = false, shared = false;
   FOR_EACH_LANE (lane, lane_mask(self, REG_EXEC)) {
-    uint64_t address = base + read_raw(self, &memory->index, lane);
-    location place = locate(self, memory, lane, address, ACCESS_WRITE);
+    uint64_t offset = read_raw(self, &memory->index, lane) + memory->offsets[0];
+    location place = locate(self, memory, &within, lane, offset, ACCESS_WRITE);
+    uint64_t address = within.base + offset;
     if (address % place.size)
       sim_fail(self, SIM_FAULT, "an atomic on the misaligned address 0x%" PRIx64, address);
     if (place.private)

@@ -119,17 +119,24 @@ static const operation *find_atomic(const char *rest, unsigned *width) {
   return sim_find_operation(name, width);
 }
 
+// A buffer atomic has no operand for the old value, which replaces the data if it is asked for.
+static bool take_return_flag(parser *self) {
+  const char *hint = sim_take_modifier(self, "th");
+  return hint ? strstr(hint, "RETURN") != NULL
+              : sim_take_modifier(self, "glc") || sim_take_modifier(self, "sc0");
+}
+
 static bool decode_atomic(parser *self, memory_instruction *memory, const char *rest) {
   unsigned width;
   const operation *row = find_atomic(rest, &width);
-  if (!row || width < 32 || memory->space == SPACE_BUFFER)
+  if (!row || width < 32)
     return false;
   sim_bind_types(&memory->atomic, row, width);
   memory->size = width / 8;
   unsigned words = width / 32, values = memory->atomic.source_count - 1;
   bool lds = memory->space == SPACE_LDS;
   unsigned without_result = lds ? 1 + values : memory->space == SPACE_FLAT ? 2 : 3;
-  if (self->operand_count > without_result)
+  if (memory->space != SPACE_BUFFER && self->operand_count > without_result)
     memory->result = sim_take_registers(self, FILE_VECTOR, words);
   take_index(self, memory);
   // LDS takes the two values of a compare-and-swap as two operands, the other spaces as one.
@@ -141,6 +148,8 @@ static bool decode_atomic(parser *self, memory_instruction *memory, const char *
     memory->data[1] = memory->data[0];
     memory->data[1].reg += words;
   }
+  if (memory->space == SPACE_BUFFER && take_return_flag(self))
+    memory->result = memory->data[0];
   take_base(self, memory);
   self->inst->execute = sim_execute_atomic;
   return true;
