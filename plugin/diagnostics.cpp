@@ -12,10 +12,10 @@ using namespace llvm;
 namespace {
 
 // LLVM 19 and 22 share no diagnostic for a whole module.
-class ModuleDiagnostic final : public DiagnosticInfo {
+class ModuleWarning final : public DiagnosticInfo {
 public:
-  ModuleDiagnostic(StringRef message, DiagnosticSeverity severity)
-      : DiagnosticInfo(DK_FirstPluginKind, severity), message(message) {}
+  explicit ModuleWarning(StringRef message)
+      : DiagnosticInfo(DK_FirstPluginKind, DS_Warning), message(message) {}
   void print(DiagnosticPrinter &printer) const override { printer << message; }
 
 private:
@@ -43,7 +43,11 @@ void hcprintf::forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *op
   DiagnosticSeverity severity = diagnostic->severity == HCPRINTF_ERROR ? DS_Error : DS_Warning;
   std::string message = std::string(PassName) + ": " + diagnostic->message;
   if (!diagnostic->function) {
-    context.diagnose(ModuleDiagnostic(message, severity));
+    // rustc drops the kinds that it does not know, and would go on after an error.
+    if (severity == DS_Error)
+      context.diagnose(DiagnosticInfoInlineAsm(/*LocCookie=*/0, message));
+    else
+      context.diagnose(ModuleWarning(message));
     return;
   }
   // Clang shows the source line for this kind.

@@ -4,6 +4,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/TargetParser/Triple.h>
 #if LLVM_VERSION_MAJOR > 19
 #include <llvm/Plugins/PassPlugin.h>
 #else
@@ -21,17 +22,30 @@ namespace {
 cl::list<std::string> commandLineOptions("hcprintf-options", cl::value_desc("a=b;c=d"),
                                          cl::desc("Options for the hcprintf pass"));
 
-// opt's own --amdhsa-code-object-version, which leaves no trace in the module.
-std::string codeObjectOption() {
-  cl::Option *option = cl::getRegisteredOptions().lookup("amdhsa-code-object-version");
+// One of LLVM's own options, if the host has it and was given it.
+template <typename T> std::optional<T> hostOption(StringRef name) {
+  cl::Option *option = cl::getRegisteredOptions().lookup(name);
   if (option == nullptr || option->getNumOccurrences() == 0)
-    return "";
-  return "code-object=" + std::to_string(static_cast<cl::opt<unsigned> *>(option)->getValue());
+    return std::nullopt;
+  return static_cast<cl::opt<T> *>(option)->getValue();
+}
+
+bool hasTriple(Module &module) { return !Triple(module.getTargetTriple()).str().empty(); }
+
+// What opt was given that leaves no trace in the module. It ignores -mcpu where it has no triple.
+std::string hostOptions(Module &module) {
+  std::string options;
+  if (auto version = hostOption<unsigned>("amdhsa-code-object-version"))
+    options = "code-object=" + std::to_string(*version);
+  auto cpu = hasTriple(module) ? std::nullopt : hostOption<std::string>("mcpu");
+  if (cpu && StringRef(*cpu).starts_with("gfx"))
+    options += ";cpu=" + *cpu;
+  return options;
 }
 
 // The last value of an option holds, so the most specific source goes last.
 std::string gatherOptions(Module &module, const std::string &parameters) {
-  std::string options = codeObjectOption();
+  std::string options = hostOptions(module);
   if (wantsRemarks(module.getContext()))
     options += ";remarks=on";
   if (const char *environment = std::getenv("HCPRINTF_OPTIONS"))

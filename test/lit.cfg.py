@@ -38,6 +38,9 @@ optional("device-libs", os.path.join(device_libs, "ockl.bc"))
 config.substitutions += [
     ("%{everywhere}", "%{root}/test/Inputs/everywhere.py --plugin %{plugin} --work %t.d "
                       "--device-libs %{device-libs}"),
+    # Ends a pipe of lowered IR: compiles it for gfx90a, links it and runs it.
+    ("%{execute}", "llc -mcpu=gfx90a -filetype=obj -o %t.o && %{link} %t.o -o %t.hsaco "
+                   "&& hcprintf run %t.hsaco"),
     ("%{opt}", "opt -load-pass-plugin %{plugin}"),
     # Device code only, from a HIP file that includes mini.h in place of HIP's headers.
     ("%{hip-device}", "clang++ -x hip --offload-device-only --no-gpu-bundle-output -nogpuinc "
