@@ -8,16 +8,18 @@ enum { MESSAGE_INTERRUPT = 1 };
 
 // For one lane.
 static inline void ring_doorbell(uint64_t signal_address) {
-  // Release: a listener that sees the new value must find the packet.
-  __atomic_fetch_add(&((GLOBAL hc_signal *)signal_address)->value, 1, __ATOMIC_RELEASE);
-
   const CONSTANT hc_signal *signal = (const CONSTANT hc_signal *)signal_address;
-  if (!signal->mailbox)
+  uint64_t mailbox = signal->mailbox;
+  uint32_t event_id = signal->event_id;
+
+  // Release: a listener that sees the new value must find the packet.
+  GLOBAL hc_signal *changing = at(signal_address, 0);
+  __atomic_fetch_add(&changing->value, in_vector64(1), __ATOMIC_RELEASE);
+  if (!mailbox)
     return;
   // Release: a listener that the interrupt wakes must see the new value.
-  __atomic_store_n((GLOBAL uint64_t *)signal->mailbox, signal->event_id, __ATOMIC_RELEASE);
-  __builtin_amdgcn_s_sendmsg(MESSAGE_INTERRUPT,
-                             uniform32(signal->event_id) & hc_setting_event_id_mask());
+  __atomic_store_n((GLOBAL uint64_t *)at(mailbox, 0), in_vector64(event_id), __ATOMIC_RELEASE);
+  __builtin_amdgcn_s_sendmsg(MESSAGE_INTERRUPT, uniform32(event_id) & hc_setting_event_id_mask());
 }
 
 #endif

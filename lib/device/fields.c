@@ -54,7 +54,7 @@ static inline uint64_t print_fields(const CONSTANT hc_chunk *chunk, uint64_t tic
   s->constants = chunk->word_count;
   s->kinds = shape >> HC_CHUNK_KINDS_SHIFT;
 
-  message m = enter_chunk(buffer, shape, uniform64(ticket));
+  message m = enter_chunk(buffer, shape, ticket);
   do
     while (has_word(s) && has_room(&m))
       put_word(&m, next_word(s, with_binary));

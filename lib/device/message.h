@@ -16,34 +16,42 @@
 
 typedef struct message {
   packet held;
-  GLOBAL hc_slot *slot;
+  uint32_t slot_offset;
   uint32_t state; // The descriptor's low byte: the begin bit, and the count of words in the slot.
   bool ended;
 } message;
 
-// Above it the host keeps the message's id.
-static inline GLOBAL uint8_t *descriptor_byte(const message *m) {
-  return (GLOBAL uint8_t *)&m->slot->descriptor;
-}
-
-static inline message hold_packet(uint64_t buffer, uint64_t ticket) {
+static inline message hold_message(uint64_t buffer, bool is_new, uint64_t ticket) {
   message m;
-  m.held.buffer = buffer;
-  m.held.ticket = ticket;
-  m.slot = own_slot(m.held);
+  m.held = hold_packet(buffer, is_new, ticket);
+  m.slot_offset = own_slot_offset();
   m.state = 0;
   m.ended = false;
   return m;
 }
 
+static inline GLOBAL hc_slot *slot_of(const message *m) {
+  return at(m->held.payload, m->slot_offset);
+}
+
+// Above it the host keeps the message's id.
+static inline GLOBAL uint8_t *descriptor_byte(const message *m) {
+  return (GLOBAL uint8_t *)&slot_of(m)->descriptor;
+}
+
+static inline void store_word(const message *m, uint32_t index, uint64_t word) {
+  GLOBAL hc_slot *moved = at(m->held.payload, m->slot_offset + index * HC_WORD_BYTES);
+  moved->data[0] = word;
+}
+
 // `descriptor` is HC_DESCRIPTOR_BEGIN, or the host's reply to an earlier part of the message.
 static inline void set_descriptor(message *m, uint64_t descriptor) {
-  m->slot->descriptor = descriptor;
+  slot_of(m)->descriptor = descriptor;
   m->state = descriptor & HC_DESCRIPTOR_BEGIN;
 }
 
 static inline message open_message(uint64_t buffer, uint64_t descriptor) {
-  message m = hold_packet(buffer, take_ticket(buffer));
+  message m = hold_message(buffer, true, 0);
   set_descriptor(&m, descriptor);
   return m;
 }
@@ -55,7 +63,7 @@ static inline uint32_t words_in_slot(const message *m) {
 static inline bool has_room(const message *m) { return words_in_slot(m) < HC_SLOT_DATA_WORDS; }
 
 static inline void put_word(message *m, uint64_t word) {
-  m->slot->data[words_in_slot(m)] = word;
+  store_word(m, words_in_slot(m), word);
   m->state += 1 << HC_DESCRIPTOR_COUNT_SHIFT;
 }
 
@@ -71,7 +79,7 @@ static inline bool send_slots(message *m, bool more, bool flush, uint32_t closin
     m->state = 0;
     m->ended = !more;
   }
-  round_trip(m->held, lanes);
+  round_trip(&m->held, lanes);
   return any_lane(more);
 }
 
@@ -81,15 +89,15 @@ static inline bool send_due(message *m, bool more, bool is_end) {
 
 // Returns the host's last reply: printf's result, if the message has ended.
 static inline uint64_t close_message(const message *m) {
-  uint64_t reply = m->slot->descriptor;
-  give_back(m->held);
+  uint64_t reply = slot_of(m)->descriptor;
+  give_back(&m->held);
   return reply;
 }
 
 // Between the chunks of a print, the ticket carries the packet and the slot carries the state.
 static inline message enter_chunk(uint64_t buffer, uint32_t shape, uint64_t ticket) {
   bool is_first = shape & HC_CHUNK_FIRST;
-  message m = hold_packet(buffer, is_first ? take_ticket(buffer) : ticket);
+  message m = hold_message(buffer, is_first, ticket);
   if (is_first)
     set_descriptor(&m, HC_DESCRIPTOR_BEGIN);
   else

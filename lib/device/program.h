@@ -13,9 +13,12 @@ typedef struct hc_chunk {
 } hc_chunk;
 
 enum {
-  HC_CHUNK_FIRST = 1, // Takes a packet. Later chunks get it as the ticket that the call returns.
-  HC_CHUNK_LAST = 2,  // Ends the message, gives the packet back, and returns printf's result.
+  HC_CHUNK_BEGINS = 1, // No packet of the message has been sent yet. Only for hc_print_words.
+  HC_CHUNK_LAST = 2,   // Ends the message, gives the packet back, and returns printf's result.
+  HC_CHUNK_FIRST = 4,  // Takes a packet. Later chunks get it as the ticket that the call returns.
   HC_CHUNK_COUNT_SHIFT = 4,
+  // hc_print_words needs no kinds. It has here the number of words that earlier chunks have left
+  // in the slot, and only its first chunk has constant words.
   HC_CHUNK_KINDS_SHIFT = 8,
   HC_CHUNK_FIELD_BITS = 4,
   HC_CHUNK_FIELD_MASK = (1 << HC_CHUNK_FIELD_BITS) - 1,

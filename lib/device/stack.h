@@ -1,5 +1,5 @@
 // The stack protocol: packets move between a free and a ready stack, both lock-free.
-// One lane calls these for its wave, except where a comment says otherwise.
+// One lane calls these for its wave.
 #ifndef HCPRINTF_DEVICE_STACK_H
 #define HCPRINTF_DEVICE_STACK_H
 
@@ -7,71 +7,64 @@
 
 #include <hcprintf/abi.h>
 
-// For the fields that never change, which can then be scalar loads.
-static inline const CONSTANT hc_stack_buffer *stack_layout(uint64_t buffer) {
-  return (const CONSTANT hc_stack_buffer *)buffer;
+static inline uint32_t stack_header_offset(uint64_t entry, uint64_t index_mask) {
+  return (uint32_t)(entry & index_mask) * (uint32_t)sizeof(hc_stack_header);
 }
 
-static inline uint32_t stack_index(uint64_t buffer, uint64_t entry) {
-  return (uint32_t)(entry & stack_layout(buffer)->index_mask);
-}
-
-static inline GLOBAL hc_stack_header *stack_header(uint64_t buffer, uint64_t entry) {
-  uint32_t offset = stack_index(buffer, entry) * (uint32_t)sizeof(hc_stack_header);
-  return (GLOBAL hc_stack_header *)(stack_layout(buffer)->headers + offset);
-}
-
-static inline uint64_t stack_take(uint64_t buffer) {
-  GLOBAL uint64_t *top = &((GLOBAL hc_stack_buffer *)buffer)->free_top;
-  for (;; back_off()) {
+static inline uint64_t stack_take(uint64_t buffer, uint64_t headers, uint64_t index_mask) {
+  uint64_t entry;
+  uint64_t seen;
+  do {
+    back_off();
+    GLOBAL uint64_t *top = &((GLOBAL hc_stack_buffer *)at(buffer, 0))->free_top;
     // Acquire, here and in the swap: the packet's last owner has written `next` and is done.
-    uint64_t entry = uniform64(__atomic_load_n(top, __ATOMIC_ACQUIRE));
-    if (!entry)
-      continue;
+    entry = uniform64(__atomic_load_n(top, __ATOMIC_ACQUIRE));
     // If another wave takes the packet first, `next` is stale, and the tag fails the swap.
-    uint64_t next = __atomic_load_n(&stack_header(buffer, entry)->next, __ATOMIC_RELAXED);
-    uint64_t seen = entry;
-    __atomic_compare_exchange_n(top, &seen, next, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
-    if (uniform64(seen) == entry)
-      return entry;
-  }
+    GLOBAL hc_stack_header *header = at(headers, stack_header_offset(entry, index_mask));
+    uint64_t next = __atomic_load_n(&header->next, __ATOMIC_RELAXED);
+    // The host provides a packet for every wave. Should the stack be empty even so, the swap
+    // changes nothing and the wave tries again.
+    seen = entry;
+    __atomic_compare_exchange_n(top, &seen, entry ? next : 0, false, __ATOMIC_ACQUIRE,
+                                __ATOMIC_RELAXED);
+    seen = uniform64(seen);
+  } while ((seen != entry) | !entry);
+  return entry;
 }
 
 // `below` is a guess at the top; a wrong one costs a retry.
-static inline void stack_push(uint64_t buffer, GLOBAL uint64_t *top, uint64_t entry,
+static inline void stack_push(uint64_t buffer, uint32_t top_offset, uint64_t header, uint64_t entry,
                               uint64_t below) {
-  for (;; back_off()) {
-    __atomic_store_n(&stack_header(buffer, entry)->next, below, __ATOMIC_RELAXED);
-    uint64_t seen = below;
+  uint64_t expected;
+  do {
+    uint32_t zero = in_vector32(0);
+    GLOBAL uint64_t *top = (GLOBAL uint64_t *)((GLOBAL char *)buffer + zero + top_offset);
+    GLOBAL hc_stack_header *fields = (GLOBAL hc_stack_header *)((GLOBAL char *)header + zero);
+    expected = below;
+    below = in_vector64(below);
+    __atomic_store_n(&fields->next, below, __ATOMIC_RELAXED);
     // Release: whoever pops the entry owns the packet, with all that the wave did to it.
-    __atomic_compare_exchange_n(top, &seen, entry, false, __ATOMIC_RELEASE, __ATOMIC_RELAXED);
-    seen = uniform64(seen);
-    if (seen == below)
-      return;
-    below = seen;
-  }
+    __atomic_compare_exchange_n(top, &below, entry, false, __ATOMIC_RELEASE, __ATOMIC_RELAXED);
+    below = uniform64(below);
+  } while (below != expected);
 }
 
-static inline void stack_submit(uint64_t buffer, uint64_t entry, uint64_t lanes) {
-  GLOBAL hc_stack_header *header = stack_header(buffer, entry);
-  header->active_mask = lanes;
-  header->service = HC_SERVICE_PRINTF;
-  header->control = HC_CONTROL_READY;
+static inline void stack_submit(uint64_t buffer, uint64_t header, uint64_t entry, uint64_t lanes) {
+  GLOBAL hc_stack_header *fields = at(header, 0);
+  fields->active_mask = lanes;
+  fields->service = in_vector32(HC_SERVICE_PRINTF);
+  fields->control = in_vector32(HC_CONTROL_READY);
   // The host takes the whole stack at once, so it is mostly empty.
-  stack_push(buffer, &((GLOBAL hc_stack_buffer *)buffer)->ready_top, entry, 0);
+  stack_push(buffer, offsetof(hc_stack_buffer, ready_top), header, entry, 0);
 }
 
-// For every lane, so that each one's reads of the reply come after its own acquire.
-static inline bool stack_is_answered(uint64_t buffer, uint64_t entry) {
-  uint32_t control = __atomic_load_n(&stack_header(buffer, entry)->control, __ATOMIC_ACQUIRE);
-  return !(uniform32(control) & HC_CONTROL_READY);
-}
-
-static inline void stack_give_back(uint64_t buffer, uint64_t entry) {
-  uint64_t tag_unit = stack_layout(buffer)->index_mask + 1;
+static inline void stack_give_back(uint64_t buffer, uint64_t header, uint64_t entry,
+                                   uint64_t index_mask) {
+  uint64_t tag_unit = index_mask + 1;
   uint64_t retagged = entry + tag_unit ? entry + tag_unit : tag_unit;
-  GLOBAL uint64_t *top = &((GLOBAL hc_stack_buffer *)buffer)->free_top;
-  stack_push(buffer, top, retagged, uniform64(__atomic_load_n(top, __ATOMIC_RELAXED)));
+  GLOBAL uint64_t *top = &((GLOBAL hc_stack_buffer *)at(buffer, 0))->free_top;
+  stack_push(buffer, offsetof(hc_stack_buffer, free_top), header, retagged,
+             uniform64(__atomic_load_n(top, __ATOMIC_RELAXED)));
 }
 
 #endif

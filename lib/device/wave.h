@@ -21,9 +21,11 @@ static inline uint64_t lanes_where(bool vote) {
   return __builtin_amdgcn_wavefrontsize() == 32 ? (uint32_t)mask : mask;
 }
 
-static inline uint32_t lane_id(void) {
-  return __builtin_amdgcn_mbcnt_hi(~0U, __builtin_amdgcn_mbcnt_lo(~0U, 0));
+static inline uint32_t count_lanes_below(uint64_t lanes) {
+  return __builtin_amdgcn_mbcnt_hi(lanes >> 32, __builtin_amdgcn_mbcnt_lo((uint32_t)lanes, 0));
 }
+
+static inline uint32_t lane_id(void) { return count_lanes_below(UINT64_MAX); }
 
 // The first active lane's value.
 static inline uint32_t uniform32(uint32_t value) {
@@ -34,7 +36,25 @@ static inline uint64_t uniform64(uint64_t value) {
   return (uint64_t)uniform32((uint32_t)(value >> 32)) << 32 | uniform32((uint32_t)value);
 }
 
-static inline bool is_first_lane(void) { return lane_id() == uniform32(lane_id()); }
+// The value, made here and now in vector registers. LLVM would make a constant once, ahead of the
+// loops, and every kernel that can print would pay for the register that holds it.
+static inline uint32_t in_vector32(uint32_t value) {
+  __asm__ volatile("" : "+v"(value));
+  return value;
+}
+
+static inline uint64_t in_vector64(uint64_t value) {
+  __asm__ volatile("" : "+v"(value));
+  return value;
+}
+
+// An address as a uniform base and one vector register. As it is not known to be uniform, LLVM
+// adds no code to combine the lanes' operands of an atomic, which one lane has no use for.
+static inline GLOBAL void *at(uint64_t base, uint32_t offset) {
+  return (GLOBAL char *)base + in_vector32(offset);
+}
+
+static inline bool is_first_lane(void) { return count_lanes_below(lanes_where(true)) == 0; }
 
 // Orders the lanes' accesses before it with those after it. It costs no instruction, and keeps
 // the optimiser from copying all-lanes code into a branch that one lane takes first.

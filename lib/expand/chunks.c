@@ -8,6 +8,7 @@
 typedef struct sender {
   const char *function;
   unsigned capacity;
+  bool is_in_step; // Every lane sends as many words, and the function is told how many so far.
 } sender;
 
 typedef struct chunk {
@@ -19,13 +20,13 @@ typedef struct chunk {
 } chunk;
 
 static sender choose_sender(const operand_list *operands) {
-  sender chosen = {"print_words", HC_WORD_OPERANDS};
+  sender chosen = {"print_words", HC_WORD_OPERANDS, true};
   for (size_t i = 0; i < operands->all.count; ++i) {
     unsigned kind = operands->all.items[i].kind;
     if (kind & HC_OPERAND_BINARY)
-      return (sender){"print_binary", HC_FIELD_OPERANDS};
+      return (sender){"print_binary", HC_FIELD_OPERANDS, false};
     if (kind == HC_OPERAND_STRING)
-      chosen = (sender){"print_strings", HC_FIELD_OPERANDS};
+      chosen = (sender){"print_strings", HC_FIELD_OPERANDS, false};
   }
   return chosen;
 }
@@ -37,21 +38,32 @@ static void add_constant_word(text *words, uint64_t word) {
 
 static size_t format_words(span format) { return format.length / HC_WORD_BYTES + 1; }
 
-// Returns how many of the operands the chunk has taken.
-static size_t fill(chunk *c, const operand *operands, size_t count, unsigned capacity) {
-  size_t taken = 0;
-  for (uint64_t word; taken < count && operands[taken].kind == HC_OPERAND_WORD &&
-                      is_known_integer(operands[taken].value, &word);
-       ++taken)
+// Each of these takes operands from `next` on, and returns the index of the first one left.
+static size_t take_constants(chunk *c, const operand_list *operands, size_t next) {
+  uint64_t word;
+  for (; next < operands->all.count && operands->all.items[next].kind == HC_OPERAND_WORD &&
+         is_known_integer(operands->all.items[next].value, &word);
+       ++next)
     add_constant_word(&c->words, word);
-  for (; taken < count; ++taken) {
+  return next;
+}
+
+static size_t take_operands(chunk *c, const operand_list *operands, size_t next,
+                            unsigned capacity) {
+  for (; next < operands->all.count; ++next) {
+    operand taken = operands->all.items[next];
     // A layout stays with the operand that it is for.
-    if (c->count + (operands[taken].kind == HC_OPERAND_LAYOUT) >= capacity)
+    if (c->count + (taken.kind == HC_OPERAND_LAYOUT) >= capacity)
       break;
-    c->kinds |= operands[taken].kind << HC_CHUNK_FIELD_BITS * c->count;
-    c->operands[c->count++] = operands[taken].value;
+    c->kinds |= taken.kind << HC_CHUNK_FIELD_BITS * c->count;
+    c->operands[c->count++] = taken.value;
   }
-  return taken;
+  return next;
+}
+
+static void set_position(chunk *c, size_t words_before) {
+  c->flags |= words_before <= HC_SLOT_DATA_WORDS ? HC_CHUNK_BEGINS : 0;
+  c->kinds = words_before ? (uint32_t)((words_before - 1) % HC_SLOT_DATA_WORDS + 1) : 0;
 }
 
 // As an hc_chunk.
@@ -80,10 +92,13 @@ LLVMValueRef build_chunks(lowering *l, unsigned stream, span format, const opera
   text_repeat(&c.words, 0, format_words(format) * HC_WORD_BYTES - format.length);
 
   LLVMValueRef ticket = LLVMGetPoison(l->i64);
-  for (size_t sent = 0;; c = (chunk){.words = text_new(operands->pool)}) {
-    if (operands->all.count)
-      sent += fill(&c, operands->all.items + sent, operands->all.count - sent, by.capacity);
-    c.flags |= sent == operands->all.count ? HC_CHUNK_LAST : 0;
+  size_t next = take_constants(&c, operands, 0);
+  for (size_t words_before = 0;; c = (chunk){.words = text_new(operands->pool)}) {
+    next = take_operands(&c, operands, next, by.capacity);
+    c.flags |= next == operands->all.count ? HC_CHUNK_LAST : 0;
+    if (by.is_in_step)
+      set_position(&c, words_before);
+    words_before += c.words.length / HC_WORD_BYTES + c.count;
     ticket = build_chunk(l, by, &c, ticket);
     if (c.flags & HC_CHUNK_LAST)
       return build_resize(l, ticket, l->i32, false);
