@@ -1,7 +1,7 @@
 // With -fgpu-rdc two units each bring the runtime and the work-item functions, and a kernel's only
 // print may be in another unit.
 // DEFINE: %{units} = %{ours} -fgpu-rdc %s %S/Inputs/other-unit.hip -o %t
-// RUN: %{hip5} %{units}
+// RUN: %{hip5} %{no-completion-action} %{units}
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
 // RUN: %{hip6-gfx1100} %{units}
 // RUN: %{exec-gfx1100} %t | FileCheck %s --match-full-lines
