@@ -169,10 +169,12 @@ static bool plan_conversion(planner *p, const hc_conversion *c) {
   return true;
 }
 
-// A stray `%` ends before the next one, which may start a good conversion.
+// A stray `%` ends before the next one, which may start a good conversion. It never takes part of
+// a character, which its warning would show.
 static const char *end_of(const hc_conversion *c) {
-  bool is_unfinished = c->kind == HC_CLASS_INVALID && (*c->letter <= ' ' || *c->letter == '%');
-  return c->letter + !is_unfinished;
+  unsigned char last = (unsigned char)*c->letter;
+  bool is_unfinished = last <= ' ' || last > '~' || last == '%';
+  return c->letter + (c->kind != HC_CLASS_INVALID || !is_unfinished);
 }
 
 static const char *plan_from_percent(planner *p, const char *percent) {

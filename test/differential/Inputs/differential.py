@@ -17,8 +17,9 @@ from prints import generate  # noqa: E402
 
 TARGETS = ["gfx90a", "gfx942", "gfx1100", "gfx1100-wave64", "gfx1201"]
 BUILDS = list(itertools.product(TARGETS, ["hip", "plain"], ["0", "2"]))
-# A prime number of them, so that each meets every build in time.
-BLOCKS = [4, 2, 3, 4, 5, 4, 66]
+HOSTS = list(itertools.product(["old", "new"], ["stack", "phase"]))
+# With one thread the order of all bytes is compared. 34 fill one wave32 and start another.
+BLOCKS = [1, 2, 4, 1, 3, 4, 1, 2, 4, 1, 5, 4, 34]
 
 
 def run_batch(work: Path, seed: int, count: int, everywhere: list[str]) -> bool:
@@ -27,10 +28,12 @@ def run_batch(work: Path, seed: int, count: int, everywhere: list[str]) -> bool:
         path.write_text(source, encoding="utf-8")
     target, frontend, level = BUILDS[seed % len(BUILDS)]
     build = [f"--targets={target}", f"--frontends={frontend}", f"--levels={level}"]
+    # The second term shifts the turns, so that every build meets every host.
+    host, protocol = HOSTS[(seed + seed // len(HOSTS)) % len(HOSTS)]
+    launch = [f"--host={host}", f"--protocol={protocol}", f"--block={BLOCKS[seed % len(BLOCKS)]}"]
     command = [*everywhere, *build, "--flags=-Wno-format", f"--reference={reference}", str(kernel)]
-    command += ["--", "--seeds=1", "--", f"--block={BLOCKS[seed % len(BLOCKS)]}"]
-    print(f"seed {seed}: {count} prints, {frontend} {target} -O{level}: ", end="", flush=True)
-    if subprocess.run(command).returncode:
+    print(f"seed {seed}, {count} prints:", *build, *launch, flush=True)
+    if subprocess.run([*command, "--", *launch]).returncode:
         return False
     kernel.unlink()
     reference.unlink()

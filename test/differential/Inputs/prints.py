@@ -32,6 +32,7 @@ FLAGS = {
     "eEaA": "-+ #0",
     "cps": "-",
 }
+REALS = "fFeEgGaA"
 LETTERS = "dddiuoxXbbBfFeEgGaAcpssssssss"
 CHARACTERS = "abcdlsvn XYZ019$*.-#|%%\\\"?\té√🙂"
 # How a format reaches the print. The first two are constant at every optimisation level.
@@ -136,7 +137,7 @@ class Generator(Random):
     def conversion(self, is_constant: bool) -> Conversion:
         letter = self.choice([each for each in LETTERS if is_constant or each not in "bB"])
         c = Conversion(letter, "", self.chance(0.15), letter not in "cp" and self.chance(0.15))
-        is_real = letter in "fFeEgGaA"
+        is_real = letter in REALS
         if letter in "cps":
             return c
         if is_constant and self.chance(0.06):
@@ -147,7 +148,7 @@ class Generator(Random):
         return replace(c, length=self.choice(lengths))
 
     def vector(self, c: Conversion) -> Argument:
-        if c.letter in "fFeEgGaA":
+        if c.letter in REALS:
             element, array = VECTOR_FLOATS[c.length], "narrow"
         else:
             element, array = VECTOR_INTEGERS[c.length], "integers"
@@ -165,10 +166,10 @@ class Generator(Random):
     def integer_argument(self, c: Conversion, p: Print) -> Argument:
         value = self.value("integers")
         wide = INTEGER_LENGTHS[c.length]
-        if not p.has_prototype or self.chance(0.3):
+        if not p.has_prototype:
             narrow = ["bool", "signed char", "unsigned short", "unsigned"] if wide == "int" else []
             return same(f"({self.choice([wide, wide, *narrow])}){value}")
-        narrow_type = self.choice(["bool", "char", "short", "int"])
+        narrow_type = self.choice(["bool", "char", "short", "int", "long"])
         sign = "" if narrow_type == "bool" else "signed " if c.letter in "di" else "unsigned "
         return Argument(f"({narrow_type}){value}", [f"({wide})({sign}{narrow_type}){value}"])
 
@@ -181,7 +182,7 @@ class Generator(Random):
             return same(f"(void *){self.value('integers')}")
         if c.letter == "c":
             return same(f"(int){self.value('integers')}")
-        if c.letter in "fFeEgGaA":
+        if c.letter in REALS:
             return self.real_argument(c, p)
         return self.integer_argument(c, p)
 
@@ -213,6 +214,9 @@ class Generator(Random):
     def spell(self, p: Print, c: Conversion, taken: list[int]) -> tuple[str, str]:
         """The conversion with random flags, width and precision, for the device and for glibc."""
         allowed = next(flags for letters, flags in FLAGS.items() if c.letter in letters)
+        if p.is_positional and c.width_star and c.letter in REALS:
+            # Given a negative width by position, glibc 2.36 pads with zeros on the right.
+            allowed = allowed.replace("0", "")
         flags = "".join(self.choices(allowed, k=self.choice([0, 0, 1, 1, 2, 4])))
         width = str(self.size() or "") if self.chance(0.4) else ""
         precision = f".{self.size() or self.choice(['', '0', '00'])}"
@@ -227,7 +231,7 @@ class Generator(Random):
         split = [sum(len(before.glibc) for before in p.arguments[:index]) for index in taken]
         if not c.vector_size:
             return write(taken, c.length), write(split, c.length)
-        length = "" if c.length == "hl" or c.letter in "fFeEgGaA" else c.length
+        length = "" if c.length == "hl" or c.letter in REALS else c.length
         elements = [write([split[0] + i], length) for i in range(c.vector_size)]
         return write(taken, f"v{c.vector_size}{c.length}"), ",".join(elements)
 

@@ -1,0 +1,48 @@
+// Prints whose arguments are in a va_list: vprintf, vfprintf, and calls through a pointer.
+// RUN: %{plain} %s -- --arg i32:3 --arg str:text --seeds 2
+// RUN: %{everywhere} --targets=gfx1201 --flags='-Xclang -fcuda-allow-variadic-functions' %s \
+// RUN:   -- --arg i32:3 --arg str:text --seeds 2
+#include "Inputs/family.h"
+
+static DEV int log_line(FILE *stream, const char *format, ...) {
+  __builtin_va_list list;
+  __builtin_va_start(list, format);
+  int result = stream ? vfprintf(stream, format, list) : vprintf(format, list);
+  __builtin_va_end(list);
+  return result;
+}
+
+// The list starts where the caller left it.
+static DEV int skip_one(const char *format, ...) {
+  __builtin_va_list list;
+  __builtin_va_start(list, format);
+  int first = __builtin_va_arg(list, int);
+  int result = vprintf(format, list);
+  __builtin_va_end(list);
+  return first + result;
+}
+
+DEV int (*stored)(const char *, ...) = printf;
+
+KERNEL void va_lists(int n, const char *text) {
+  // Ints between the wider values put those off their natural alignment.
+  show_result(log_line(nullptr, "%d %f %c %ld %hhd %8s %*.*s %p %Lg", -n, n * 0.5, 'a',
+                       (long)n << 40, 100 * n, text, 5, 2, text, (void *)64, (long double)n));
+  show_result(log_line(stdout, "%s %u", text, -n));
+  show_result(log_line(stderr, "%-6s|%d\n", text, n));
+  show_result(skip_one("%s %g", 100, text, 0.25f));
+
+  int (*volatile print)(const char *, ...) = printf;
+  int (*volatile print_to)(FILE *, const char *, ...) = fprintf;
+  int (*volatile put)(const char *) = puts;
+  show_result(print("%d %6s %.1f", n, text, n * 0.5));
+  show_result(print_to(stderr, "%s %d\n", text, n));
+  show_result(put(text));
+  show_result(stored("%s %lu", text, (u64)-n));
+
+#ifdef HOST_REF
+  STOPS("3 ", "");
+#else
+  show_result(log_line(nullptr, hide("%d %n %d"), n, &n, n));
+#endif
+}
