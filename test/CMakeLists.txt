@@ -33,6 +33,7 @@ else()
        ${PROJECT_BINARY_DIR}/bin/clang++)
 endif()
 
+add_subdirectory(unit)
 if(HCPRINTF_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -4,10 +4,24 @@
 #include "Inputs/expect.h"
 
 KERNEL void cut_off(int n) {
-  const char *const unservable[] = {
-      "%d, %n", "%d, %ls", "%d, %S",    "%d, %m",    "%d, %b",          "%d, %v2d",        "%d, %y",
-      "%d, %",  "%d, %5",  "%d, %-.3l", "%d, %2$d",  "%d, %*2$d",       "%d, %.*2$d",      "%d, %5%",
-      "%d, %lll", "%d, %2147483648d", "%d, %.99999999999999999999d", "%d, %\n"};
+  const char *const unservable[] = {"%d, %n",
+                                    "%d, %ls",
+                                    "%d, %S",
+                                    "%d, %m",
+                                    "%d, %b",
+                                    "%d, %v2d",
+                                    "%d, %y",
+                                    "%d, %",
+                                    "%d, %5",
+                                    "%d, %-.3l",
+                                    "%d, %2$d",
+                                    "%d, %*2$d",
+                                    "%d, %.*2$d",
+                                    "%d, %5%",
+                                    "%d, %lll",
+                                    "%d, %2147483648d",
+                                    "%d, %.99999999999999999999d",
+                                    "%d, %\n"};
   for (const char *format : unservable)
     STOPS("3, ", hide(format), n, n, n);
 

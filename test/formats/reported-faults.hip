@@ -1,5 +1,5 @@
-// Ordinary prints for which the stock toolchain gives wrong text, or another pass crashed.
-// RUN: %{both} --flags=-Wno-format %s -- --arg i32:3 --seeds 1
+// Ordinary prints for which the stock toolchain gives wrong text.
+// RUN: %{both} %s -- --arg i32:3 --seeds 1
 #include "mini.h"
 
 template <class... T> static DEV inline void say(const char *format, T... arguments) {
@@ -16,5 +16,4 @@ KERNEL void reported(int n) {
 
   printf("%d%%%s %% %%s\n", n, "up");
   printf("[%*.*s] [%-*d]\n", 6, 2, "abcdef", 4, n);
-  printf("load %d %", n);
 }

@@ -25,7 +25,7 @@ struct record {
 static DEV const record records[] = {{1, "first", "a note"}, {2, "", "100%"}};
 
 #define LAYOUTS(string)                                                                            \
-  SHOW("[%s] %d [%-20s] %d [%20s] %d [%.3s] %d [%*.*s] %d [%*.*s] %d\n", string, n, string, n + 1,   \
+  SHOW("[%s] %d [%-20s] %d [%20s] %d [%.3s] %d [%*.*s] %d [%*.*s] %d\n", string, n, string, n + 1, \
        string, n + 2, string, n + 3, 3 * n, n + (int)LANE, string, n + 4, -9 * n, -n, string, n)
 
 KERNEL void strings(int n, const char *argument) {

@@ -5,6 +5,9 @@ function(add_fuzzer name)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+add_fuzzer(format Inputs/format.c)
+target_link_libraries(fuzz-format PRIVATE hcprintf_core)
+
 if(TARGET hcprintf_inspection)
   add_fuzzer(codeobject Inputs/codeobject.c Inputs/allocator.c)
   target_link_libraries(fuzz-codeobject PRIVATE hcprintf_codeobject)

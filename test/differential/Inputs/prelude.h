@@ -11,7 +11,9 @@ struct row {
   const char *strings[COLUMNS];
 };
 
-GROUP void report(int number, int result) { printf("#%d returned %d in %u\n", number, result, LANE); }
+GROUP void report(int number, int result) {
+  printf("#%d returned %d in %u\n", number, result, LANE);
+}
 
 #ifdef HOST_REF
 #define NULL_STRING ""
