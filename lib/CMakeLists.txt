@@ -11,7 +11,7 @@ add_library(hcprintf_stages OBJECT
             expand/chunks.c expand/expand.c expand/explain.c expand/operands.c expand/variable.c
             ir/attributes.c ir/build.c ir/erase.c ir/ir.c ir/passes.c ir/slots.c ir/strings.c
             controls.c diagnostics.c hcprintf.c inlining.c print.c repair.c runtime.c symbols.c
-            target.c withhold.c)
+            target.c trap_workaround.c withhold.c)
 target_link_libraries(hcprintf_stages PUBLIC hcprintf_core)
 target_compile_definitions(hcprintf_stages PRIVATE HCPRINTF_VERSION="${PROJECT_VERSION}")
 

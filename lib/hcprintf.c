@@ -7,6 +7,7 @@
 #include "repair.h"
 #include "runtime.h"
 #include "target.h"
+#include "trap_workaround.h"
 #include "withhold.h"
 
 typedef void stages(lowering *l);
@@ -19,6 +20,7 @@ static void all_stages(lowering *l) {
     expand_prints(l);
     repair_attributes(l);
     link_runtime(l);
+    pad_traps(l);
   }
   // An earlier capture may have stripped every print, and left nothing else to show for it.
   if (l->changed || (!l->failed && l->options.strip != STRIP_NONE && !is_openmp(l)))

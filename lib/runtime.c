@@ -97,15 +97,19 @@ static LLVMValueRef find_part(LLVMModuleRef module, const char *name) {
   return LLVMGetNamedFunction(module, full);
 }
 
-static void adopt_attributes(lowering *l, LLVMValueRef function, const char *model) {
-  copy_attributes(&l->pool, find_part(runtime_of(l)->catalogue, model), function);
+static void adopt_attributes(lowering *l, LLVMValueRef holder, const char *model) {
+  copy_attributes(&l->pool, find_part(runtime_of(l)->catalogue, model), holder);
+}
+
+void mark_as_print(lowering *l, LLVMValueRef holder) {
+  adopt_attributes(l, holder, "attributes_of_prints");
 }
 
 LLVMValueRef declare_print(lowering *l, const char *name, LLVMTypeRef type) {
   LLVMValueRef function = LLVMGetNamedFunction(l->module, name);
   if (!function) {
     function = LLVMAddFunction(l->module, name, type);
-    adopt_attributes(l, function, "attributes_of_prints");
+    mark_as_print(l, function);
     add_attribute(function, "nomerge");
   }
   return function;
@@ -218,7 +222,7 @@ static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller)
     mark_for_inlining(l, function);
     return;
   }
-  adopt_attributes(l, function, "attributes_of_prints");
+  mark_as_print(l, function);
   adopt_attributes(l, function, "attributes_of_shared");
 }
 

@@ -6,6 +6,8 @@
 
 // `name` is that of a function in lib/device, without its "hc_". Arguments left out are poison.
 LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments, size_t count);
+// Gives a function or a call the effects of a print.
+void mark_as_print(lowering *l, LLVMValueRef holder);
 // Declares a function that stands for a print until it is expanded.
 LLVMValueRef declare_print(lowering *l, const char *name, LLVMTypeRef type);
 // Whether the function is a part of the runtime that uses the hostcall buffer, or one that does not.

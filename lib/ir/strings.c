@@ -205,9 +205,14 @@ static bool add_choices(choice_search *s, LLVMValueRef pointer) {
   if (find_string(s->l, pointer, &string))
     return add_choice(s, &string);
 
+  int64_t offset = 0;
+  LLVMValueRef same = strip_offset(s->l->module, pointer, &offset);
+  if (same)
+    return !offset && add_choices(s, same);
+
   const slot *read = slot_read_by(s->l, pointer);
   LLVMOpcode opcode = opcode_of(pointer);
-  if (!read && opcode != LLVMSelect && opcode != LLVMPHI && opcode != LLVMAddrSpaceCast)
+  if (!read && opcode != LLVMSelect && opcode != LLVMPHI)
     return false;
   size_t count = read ? read->stores.count : (size_t)LLVMGetNumOperands(pointer);
   for (size_t i = opcode == LLVMSelect; i < count; ++i)
