@@ -1,6 +1,7 @@
 #include "capture/family.h"
 
 #include "capture/traps.h"
+#include "diagnostics.h"
 #include "ir/build.h"
 #include "ir/ir.h"
 #include "ir/slots.h"
@@ -12,14 +13,6 @@
 static const char *const STREAM_NAMES[] = {"stdout", "stderr"};
 enum { STREAM_COUNT = sizeof STREAM_NAMES / sizeof *STREAM_NAMES };
 
-void check_family_call(lowering *l, const symbol *s, LLVMValueRef call) {
-  const char *letter = strchr(s->parameters, 'f');
-  if (!letter)
-    return;
-  unsigned index = (unsigned)(letter - s->parameters);
-  check_limits(l, call, LLVMGetOperand(call, index), LLVMGetNumArgOperands(call) - index - 1);
-}
-
 static LLVMValueRef stream_variable(lowering *l, unsigned stream) {
   LLVMValueRef global = LLVMGetNamedGlobal(l->module, STREAM_NAMES[stream]);
   bool holds_pointer =
@@ -27,14 +20,29 @@ static LLVMValueRef stream_variable(lowering *l, unsigned stream) {
   return holds_pointer ? global : NULL;
 }
 
+void check_family_call(lowering *l, const symbol *s, LLVMValueRef call) {
+  // Once a call is held, the optimiser may have folded the variables away.
+  if (takes_stream(s) && span_is(name_of(callee_of(call)), s->name) &&
+      !stream_variable(l, HC_STREAM_STDOUT) && !stream_variable(l, HC_STREAM_STDERR))
+    warn(l, call, "'%s' prints only on stdout and stderr, and this module names neither", s->name);
+  const char *letter = strchr(s->parameters, 'f');
+  if (!letter)
+    return;
+  unsigned index = (unsigned)(letter - s->parameters);
+  check_limits(l, call, LLVMGetOperand(call, index), LLVMGetNumArgOperands(call) - index - 1);
+}
+
+// Nothing dereferences a FILE, so any two values that differ and are not null will do.
+static LLVMValueRef own_file(lowering *l, unsigned stream, LLVMTypeRef type) {
+  return LLVMConstIntToPtr(int64(l, stream + 1), type);
+}
+
 void define_streams(lowering *l) {
   for (unsigned stream = 0; stream < STREAM_COUNT; ++stream) {
     LLVMValueRef global = stream_variable(l, stream);
     if (!global || !LLVMIsDeclaration(global))
       continue;
-    // Nothing dereferences a FILE, so any two values that differ and are not null will do.
-    LLVMSetInitializer(global,
-                       LLVMConstIntToPtr(int64(l, stream + 1), LLVMGlobalGetValueType(global)));
+    LLVMSetInitializer(global, own_file(l, stream, LLVMGlobalGetValueType(global)));
     LLVMSetExternallyInitialized(global, false);
     LLVMSetLinkage(global, LLVMInternalLinkage);
   }
@@ -57,9 +65,9 @@ static LLVMValueRef build_stream(lowering *l, LLVMValueRef file) {
   LLVMValueRef chosen = int32(l, INVALID_STREAM);
   for (unsigned stream = 0; stream < STREAM_COUNT; ++stream) {
     LLVMValueRef global = stream_variable(l, stream);
-    if (!global)
-      continue;
-    LLVMValueRef known = LLVMBuildLoad2(l->builder, LLVMGlobalGetValueType(global), global, "");
+    LLVMValueRef known =
+        global ? LLVMBuildLoad2(l->builder, LLVMGlobalGetValueType(global), global, "")
+               : own_file(l, stream, l->flat_pointer);
     LLVMValueRef is_same =
         LLVMBuildICmp(l->builder, LLVMIntEQ, build_flat(l, file), build_flat(l, known), "");
     chosen = LLVMBuildSelect(l->builder, is_same, int32(l, stream), chosen, "");
