@@ -1,6 +1,6 @@
 // What `hcprintf exec` adds to a run: statistics, seeds, and reports of a kernel's faults.
 // REQUIRES: simulated
-// RUN: %{hip6-gfx90a} %{ours} %s -o %t
+// RUN: %{hip6-gfx90a} %{ours} -mcode-object-version=5 %s -o %t
 //
 // The runtime's own kernel, for the hipMemset, does not count.
 // RUN: hcprintf exec --stats -- %t print 2>&1 | FileCheck %s --check-prefix=STATS

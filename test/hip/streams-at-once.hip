@@ -1,4 +1,5 @@
 // Kernels on two streams wait for each other, so both run and print at once, through two buffers.
+// UNSUPPORTED: real-hip5
 // RUN: %{hip6-gfx1100} %{ours} %s -o %t
 // RUN: %{exec-gfx1100} %t | FileCheck %s --match-full-lines
 #include "program.h"
