@@ -72,6 +72,11 @@ KERNEL void faults(int n, int *count) {
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%m' is not supported
   SAYS("%4294967296d 4", "%4294967296d %d", n, n + 1);
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%4294967296d' holds a number that is too
+  SAYS("%v5d 3", "%v5d %d", int2(n), n);
+  // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%v5d' is not a vector conversion
+  static const char unterminated[] = {'%', 'd', '!'};
+  SAYS("3!", unterminated, n);
+  // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}format '%d!' has no NUL
 
 #ifdef STRUCTS // In HIP, Clang itself refuses them.
   SAYS("%d then 3", "%d then %d", pair{n, n}, n);

@@ -25,6 +25,8 @@ KERNEL void not_literal(int n, const char *from_host) {
   // These are constant even at -O0, so they may use what the device cannot read.
   SHOW(LANE & 1 ? "odd %s %b\n" : "even %2$d %1$s\n", "count", n);
   SHOW(LANE == 0 ? "%#b\n" : LANE == 1 ? "%1$d %1$d\n" : "none\n", n);
+  // Arrays of one size are chosen first, and only then become a pointer.
+  SHOW(LANE & 1 ? "odd! %b\n" : "even %b\n", n);
   const char *slot = "slot %2$s %1$b\n";
   SHOW(slot, n, "text");
   if (LANE == 1)

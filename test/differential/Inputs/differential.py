@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from prints import generate  # noqa: E402
+from prints import write_sources  # noqa: E402
 
 TARGETS = ["gfx90a", "gfx942", "gfx1100", "gfx1100-wave64", "gfx1201"]
 BUILDS = list(itertools.product(TARGETS, ["hip", "plain"], ["0", "2"]))
@@ -24,8 +24,7 @@ BLOCKS = [1, 2, 4, 1, 3, 4, 1, 2, 4, 1, 5, 4, 34]
 
 def run_batch(work: Path, seed: int, count: int, everywhere: list[str]) -> bool:
     kernel, reference = work / f"{seed}.hip", work / f"{seed}-glibc.hip"
-    for path, source in zip((kernel, reference), generate(seed, count), strict=True):
-        path.write_text(source, encoding="utf-8")
+    write_sources(seed, count, kernel, reference)
     target, frontend, level = BUILDS[seed % len(BUILDS)]
     build = [f"--targets={target}", f"--frontends={frontend}", f"--levels={level}"]
     # The second term shifts the turns, so that every build meets every host.

@@ -1,10 +1,15 @@
+#!/usr/bin/env python3
 """Writes a kernel of random prints, and its twin for glibc. The same seed gives the same text.
+
+usage: prints.py SEED COUNT KERNEL TWIN
 
 Only what C, POSIX or OpenCL defines is generated. The twin differs where glibc cannot take the
 kernel's print as it is: vectors are split, narrow types promoted, and a null string is empty.
 """
 
+import sys
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from random import Random
 
 ROWS = 4  # Lanes take their values from different rows of a table.
@@ -263,8 +268,7 @@ class Generator(Random):
         return line.format(calls[0]), line.format(calls[1])
 
 
-def generate(seed: int, count: int) -> tuple[str, str]:
-    """The kernel's source, and the source for glibc."""
+def write_sources(seed: int, count: int, kernel: Path, twin: Path) -> None:
     generator = Generator(seed)
     head = f'enum {{ ROWS = {ROWS}, COLUMNS = {COLUMNS} }};\n#include "prelude.h"\n'
     head += generator.table()
@@ -274,5 +278,12 @@ def generate(seed: int, count: int) -> tuple[str, str]:
         numbers = range(first, min(first + PRINTS_A_FUNCTION, count))
         parts += [(start, start), *map(generator.statement, numbers), ("}\n", "}\n")]
         calls += f"  from_{first}(&table[LANE % ROWS], LANE & 1);\n"
-    kernel = f"KERNEL void k() {{\n{calls}}}\n"
-    return "".join(part[0] for part in parts) + kernel, "".join(part[1] for part in parts) + kernel
+    end = f"KERNEL void k() {{\n{calls}}}\n"
+    for side, path in enumerate((kernel, twin)):
+        path.write_text("".join(part[side] for part in parts) + end, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 5:
+        sys.exit(__doc__)
+    write_sources(int(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3]), Path(sys.argv[4]))
