@@ -8,7 +8,7 @@ enum { MANY = 50000 };
 
 static arena pool;
 
-static size_t count_bytes(const unsigned char *bytes, size_t size, unsigned char wanted) {
+static size_t count_bytes(const unsigned char *bytes, size_t size, int wanted) {
   size_t count = 0;
   for (size_t i = 0; i < size; ++i)
     count += bytes[i] == wanted;
@@ -22,13 +22,13 @@ static void test_arena(void) {
   arena own = {0};
   for (int round = 0; round < 2; ++round) {
     unsigned char *blocks[COUNT];
-    for (unsigned char i = 0; i < COUNT; ++i) {
+    for (int i = 0; i < COUNT; ++i) {
       blocks[i] = arena_alloc(&own, sizes[i]);
       CHECK((uintptr_t)blocks[i] % _Alignof(max_align_t) == 0);
       CHECK(count_bytes(blocks[i], sizes[i], 0) == sizes[i]);
       memset(blocks[i], i, sizes[i]);
     }
-    for (unsigned char i = 0; i < COUNT; ++i)
+    for (int i = 0; i < COUNT; ++i)
       CHECK(count_bytes(blocks[i], sizes[i], i) == sizes[i]);
     arena_free(&own);
   }
