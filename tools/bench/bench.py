@@ -79,10 +79,9 @@ def cost_tables(build: Build, arguments: argparse.Namespace) -> Iterator[Table]:
 
 
 def scaling_tables(build: Build, arguments: argparse.Namespace) -> Iterator[Table]:
-    groups = [group for name, group in scaling.GROUPS.items() if name in arguments.groups]
-    rows = [row for group in groups for row in group(build, arguments.gpu[0], arguments.repeats)]
-    if rows:
-        yield Table("The pass itself", scaling.HEADINGS, rows)
+    for name, (title, headings, measure) in scaling.GROUPS.items():
+        if name in arguments.groups:
+            yield Table(title, headings, list(measure(build, arguments.gpu[0], arguments.repeats)))
 
 
 def split_page(page: Path) -> tuple[str, str]:

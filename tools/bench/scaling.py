@@ -11,7 +11,8 @@ from toolchain import BenchError, Build, Toolchain
 SMALL, LARGE = 1_000, 10_000
 MAX_GROWTH = 12
 MAX_IDLE_SHARE = 0.01
-HEADINGS = ("Measure", f"At {SMALL:,}", f"At {LARGE:,}", "Ratio", "Target", "Met")
+IDLE_HEADINGS = ("Measure", "hcprintf", "Target", "Met")
+GROWTH_HEADINGS = ("Measure", f"At {SMALL:,}", f"At {LARGE:,}", "Ratio", "Target", "Met")
 SHAPES: dict[str, Callable[[int], str]] = {
     "prints in one kernel": kernels.sites_in_one_kernel,
     "prints, ten to a kernel": kernels.sites_in_many_kernels,
@@ -68,7 +69,11 @@ def idle(build: Build, gpu: str, repeats: int) -> Iterator[Row]:
     )
     share = spent / min(bare.compile(source, "-c").cpu_seconds for _ in range(repeats))
     measure = "Share of the -O2 compile of 20 kernels with no print"
-    yield Row((measure, "", "", f"{share:.2%}", f"{MAX_IDLE_SHARE:.0%}"), share < MAX_IDLE_SHARE)
+    yield Row((measure, f"{share:.2%}", f"{MAX_IDLE_SHARE:.0%}"), share < MAX_IDLE_SHARE)
 
 
-GROUPS: dict[str, Callable[[Build, str, int], Iterator[Row]]] = {"growth": growth, "idle": idle}
+# Each is a table of its own: title, headings and rows.
+GROUPS = {
+    "growth": ("How the pass scales", GROWTH_HEADINGS, growth),
+    "idle": ("With nothing to lower", IDLE_HEADINGS, idle),
+}
