@@ -8,6 +8,10 @@
 // RUN: %{everywhere} --deal --flags=-g --options=prefix=location %s %{launch} --check LOCATION
 // RUN: %{everywhere} --deal --options=prefix=thread %s %{launch} --check THREAD
 // RUN: %{everywhere} --deal --options=prefix=clock %s %{launch} --check CLOCK
+//
+// The clock advances from line to line.
+// RUN: hcprintf run %t.d/0-hip-gfx90a-O0.hsaco --grid 1,1,2 --block 1,2 --arg str:%%s --arg buf:12 \
+// RUN:   | grep -oP 'clock \K[0-9]+' | sort --check --unique --numeric-sort
 #include "mini.h"
 
 // One thread prints. Its ids differ from each other and from the first thread's.

@@ -1,7 +1,7 @@
 // traps=report says on stderr what trapped and where, once a wave, and then traps as before.
 //
 // DEFINE: %{bare} = -- --kernel bare --grid 2 --block 32 --seeds 2
-// RUN: %{everywhere} --flags='-g -fsanitize=array-bounds -fsanitize-trap=array-bounds' \
+// RUN: %{everywhere} --flags='-g -Xclang -fsanitize=array-bounds -Xclang -fsanitize-trap=array-bounds' \
 // RUN:   --frontends=plain --options=traps=report %s %{bare} --check BARE \
 // RUN:   -- --kernel bounds --block 5 --arg buf:16 --check BOUNDS --seeds 2 \
 // RUN:   -- --kernel bounds --block 4 --arg buf:16 --check QUIET --seeds 1 \

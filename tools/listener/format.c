@@ -23,7 +23,7 @@ static const struct family {
     {"diouxX", INTEGER, {"", "hh", "h", "l", "ll", "j", "z", "t"}},
     {"n", SKIPPED, {"", "hh", "h", "l", "ll", "j", "z", "t"}},
     {"fFeEgGaA", REAL, {"", "l"}},
-    {"c", INTEGER, {""}},
+    {"c", INTEGER, {"", "l"}},
     {"s", STRING, {""}},
     {"p", POINTER, {""}},
 };

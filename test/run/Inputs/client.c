@@ -51,6 +51,8 @@ static void push(const client *self, size_t offset, uint64_t entry, bool linked)
 }
 
 static void take(client *self) {
+  if (makes(self, "bad-pop"))
+    swap((uint64_t)&STACK->free_top, STACK->free_top, 0);
   if (is_stack(self)) {
     do
       self->entry = LOAD(STACK->free_top);
@@ -182,6 +184,23 @@ KERNEL void greet(const char *mistake) {
   if (!makes(&self, "no-end"))
     trip(&self, lane, id | HC_DESCRIPTOR_END, words, 0);
   finish(&self);
+}
+
+// One message without end, in the fewest instructions: for the phase protocol with no mailbox.
+KERNEL void ramble(void) {
+  const client opened = open_client(""), *self = &opened;
+  __auto_type slot = PAYLOAD->slots;
+  __auto_type device = AT(uint32_t, PHASE->device_phases);
+  __auto_type host = AT(uint32_t, PHASE->host_phases);
+  __auto_type signal = AT(hc_signal, PHASE->doorbell);
+  const uint64_t full[HC_SLOT_DATA_WORDS] = {0};
+  slot->descriptor = trip(self, 0, HC_DESCRIPTOR_BEGIN, full, HC_SLOT_DATA_WORDS);
+  for (uint32_t phase = 0;; phase ^= 1) {
+    *device = phase;
+    __atomic_fetch_add(&signal->value, 1, __ATOMIC_RELAXED);
+    while (*host != phase)
+      __builtin_amdgcn_s_sleep(1);
+  }
 }
 
 typedef struct message {
