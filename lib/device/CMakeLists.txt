@@ -22,7 +22,9 @@ foreach(name append buffered controls fence fields format words workitem)
   list(APPEND parts ${part})
 endforeach()
 
-set(tidy "sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>")
+set(tidy "sroa,sccp,early-cse<memssa>,simplifycfg<speculate-blocks>,instcombine<no-verify-fixpoint>")
+# Branches that only compute become selects, whatever their size: field.h says why.
+set(selects -two-entry-phi-node-folding-threshold=200 -phi-node-folding-threshold=200 -bonus-inst-threshold=20)
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 add_custom_command(
   OUTPUT runtime.c runtime.bc
@@ -30,7 +32,7 @@ add_custom_command(
   COMMAND ${HCPRINTF_llvm-link} -S --suppress-warnings -o linked.ll
           ${parts} ${CMAKE_CURRENT_SOURCE_DIR}/attributes.ll
   COMMAND ${CMAKE_COMMAND} -DSTEP=strip -DIN=linked.ll -DOUT=stripped.ll -P ${script}
-  COMMAND ${HCPRINTF_opt} stripped.ll -o runtime.bc
+  COMMAND ${HCPRINTF_opt} stripped.ll -o runtime.bc ${selects}
           "-passes=always-inline,function(${tidy},infer-address-spaces,${tidy},adce,${tidy}),globaldce"
   COMMAND ${CMAKE_COMMAND} -DSTEP=embed -DIN=runtime.bc -DOUT=runtime.c -P ${script}
   VERBATIM)

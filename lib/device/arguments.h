@@ -9,33 +9,36 @@
 // Without, a va_list, which has no end and on AMDGPU aligns everything to 4 bytes.
 typedef struct arguments {
   const uint32_t *values;
-  const CONSTANT uint8_t *types; // An hc_type each, and then HC_TYPE_NONE.
+  const CONSTANT uint8_t *types; // Uniform. An hc_type each, and then HC_TYPE_NONE.
+  uint32_t next;                 // An index into `values`.
 } arguments;
 
-// Steps over the next argument, if it is there and it fits.
-static inline bool check_argument(arguments *list, hc_class kind, uint32_t bits) {
-  if (!list->types)
-    return true;
-  hc_type type = *list->types;
-  list->types += type != HC_TYPE_NONE;
-  return hc_fits(kind, bits, type);
+// In a va_list, the type is whatever the conversion expects.
+static inline hc_type next_type(const arguments *list, hc_class kind, uint32_t bits) {
+  if (list->types)
+    return list->types[list->next / 2];
+  if (kind == HC_CLASS_STRING)
+    return HC_TYPE_POINTER;
+  bool is_word = kind == HC_CLASS_FLOAT || kind == HC_CLASS_POINTER ||
+                 (bits == 64 && kind != HC_CLASS_CHARACTER);
+  return is_word ? HC_TYPE_WORD : HC_TYPE_INT32;
 }
 
-static inline hc_type promoted_type(hc_class kind, uint32_t bits) {
-  bool is_word = kind == HC_CLASS_FLOAT || kind == HC_CLASS_POINTER || kind == HC_CLASS_STRING;
-  return is_word || (bits == 64 && kind != HC_CLASS_CHARACTER) ? HC_TYPE_WORD : HC_TYPE_INT32;
-}
+// For the lanes that take it, the word that the host should get for a conversion of this class.
+static inline uint64_t take_argument(arguments *list, hc_type type, hc_class kind, bool takes) {
+  bool is_wide = list->types || type != HC_TYPE_INT32;
+  uint64_t value = 0;
+  if (takes)
+    value = list->values[list->next] | (uint64_t)list->values[list->next + is_wide] << 32;
+  list->next += takes ? 1 + is_wide : 0;
 
-static inline uint64_t take_argument(arguments *list, hc_class kind, uint32_t bits) {
-  hc_type type = list->types ? *list->types++ : promoted_type(kind, bits);
-  uint64_t value = *list->values++;
-  if (list->types || type == HC_TYPE_WORD)
-    value |= (uint64_t)*list->values++ << 32;
   if (type == HC_TYPE_NEAR_POINTER && kind != HC_CLASS_STRING)
     return value ? (uint32_t)value : UINT32_MAX; // Undoes the cast to flat.
   if (kind == HC_CLASS_SIGNED || type >= HC_TYPE_INT64)
     return value;
-  return value & (UINT32_MAX >> (32 - (8 << (type - HC_TYPE_INT8))));
+  return value & (type == HC_TYPE_INT8    ? UINT8_MAX
+                  : type == HC_TYPE_INT16 ? UINT16_MAX
+                                          : UINT32_MAX);
 }
 
 #endif

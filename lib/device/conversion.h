@@ -21,13 +21,20 @@ typedef enum hc_class {
   HC_CLASS_ERRNO,       // %m
 } hc_class;
 
+// Sets of characters are bits, since on a GPU a switch costs far more than a shift.
+#define HC_FLAG(character) (1 << ((character) - ' '))
+#define HC_LETTER(character) (UINT64_C(1) << ((character) - '@'))
+#define HC_EITHER_CASE(upper) (HC_LETTER(upper) | HC_LETTER((upper) - 'A' + 'a'))
+
 enum {
-  HC_FLAG_LEFT = 1,
-  HC_FLAG_SIGN = 2,
-  HC_FLAG_SPACE = 4,
-  HC_FLAG_ALTERNATE = 8,
-  HC_FLAG_ZERO = 16,
-  HC_FLAG_GROUP = 32,
+  HC_FLAG_LEFT = HC_FLAG('-'),
+  HC_FLAG_SIGN = HC_FLAG('+'),
+  HC_FLAG_SPACE = HC_FLAG(' '),
+  HC_FLAG_ALTERNATE = HC_FLAG('#'),
+  HC_FLAG_ZERO = HC_FLAG('0'),
+  HC_FLAG_GROUP = HC_FLAG('\''),
+  HC_ALL_FLAGS = HC_FLAG_LEFT | HC_FLAG_SIGN | HC_FLAG_SPACE | HC_FLAG_ALTERNATE | HC_FLAG_ZERO |
+                 HC_FLAG_GROUP,
 };
 
 // A width or a precision.
@@ -90,97 +97,96 @@ static inline int32_t hc_read_position(const char **at, bool *overflows) {
   return position;
 }
 
-static inline hc_amount hc_read_amount(const char **at, bool *overflows) {
-  hc_amount amount;
-  amount.is_star = hc_skip(at, '*');
-  amount.value = amount.is_star ? hc_read_position(at, overflows) : hc_read_number(at, overflows);
+static inline hc_amount hc_read_amount(const char **at, bool *overflows, bool extended) {
+  hc_amount amount = {-1, hc_skip(at, '*')};
+  if (!amount.is_star)
+    amount.value = hc_read_number(at, overflows);
+  else if (extended)
+    amount.value = hc_read_position(at, overflows);
   return amount;
 }
 
 static inline uint32_t hc_flag_of(char c) {
-  switch (c) {
-  case '-': return HC_FLAG_LEFT;
-  case '+': return HC_FLAG_SIGN;
-  case ' ': return HC_FLAG_SPACE;
-  case '#': return HC_FLAG_ALTERNATE;
-  case '0': return HC_FLAG_ZERO;
-  case '\'': return HC_FLAG_GROUP;
-  default: return 0;
-  }
+  uint32_t index = (uint32_t)c - ' ';
+  return index < 32 ? 1U << index & HC_ALL_FLAGS : 0;
+}
+
+static inline bool hc_is_among(char c, uint64_t letters) {
+  uint32_t index = (uint32_t)c - '@';
+  return index < 64 && letters >> index % 64 & 1;
 }
 
 static inline uint32_t hc_read_length(const char **at, bool is_vector) {
-  if (hc_skip(at, 'h')) {
-    if (hc_skip(at, 'h'))
-      return 8;
-    return is_vector && hc_skip(at, 'l') ? 32 : 16;
-  }
-  if (hc_skip(at, 'l')) {
-    hc_skip(at, 'l');
-    return 64;
-  }
-  char c = **at;
-  bool is_long = c == 'j' || c == 'z' || c == 't' || c == 'L';
-  *at += is_long;
-  return is_long ? 64 : 32;
+  char first = **at;
+  bool is_long =
+      hc_is_among(first, HC_EITHER_CASE('L') | HC_LETTER('j') | HC_LETTER('t') | HC_LETTER('z'));
+  *at += is_long || first == 'h';
+  bool is_doubled = **at == first && (first == 'h' || first == 'l');
+  *at += is_doubled;
+  if (first != 'h')
+    return is_long ? 64 : 32;
+  if (is_doubled)
+    return 8;
+  return is_vector && hc_skip(at, 'l') ? 32 : 16;
 }
 
-static inline hc_class hc_class_of(char letter) {
-  switch (letter) {
-  case 'd':
-  case 'i': return HC_CLASS_SIGNED;
-  case 'o':
-  case 'u':
-  case 'x':
-  case 'X': return HC_CLASS_UNSIGNED;
-  case 'a':
-  case 'A':
-  case 'e':
-  case 'E':
-  case 'f':
-  case 'F':
-  case 'g':
-  case 'G': return HC_CLASS_FLOAT;
+static inline hc_class hc_class_of(char c) {
+  const uint64_t floats =
+      HC_EITHER_CASE('A') | HC_EITHER_CASE('E') | HC_EITHER_CASE('F') | HC_EITHER_CASE('G');
+  hc_class kind = hc_is_among(c, floats) ? HC_CLASS_FLOAT : HC_CLASS_INVALID;
+  kind = hc_is_among(c, HC_LETTER('d') | HC_LETTER('i')) ? HC_CLASS_SIGNED : kind;
+  kind = hc_is_among(c, HC_LETTER('o') | HC_LETTER('u') | HC_EITHER_CASE('X')) ? HC_CLASS_UNSIGNED
+                                                                               : kind;
+  kind = c == 'c' ? HC_CLASS_CHARACTER : kind;
+  kind = c == 'p' ? HC_CLASS_POINTER : kind;
+  return c == 's' ? HC_CLASS_STRING : kind;
+}
+
+static inline hc_class hc_extended_class_of(char c) {
+  switch (c) {
   case 'b':
   case 'B': return HC_CLASS_BINARY;
-  case 'c': return HC_CLASS_CHARACTER;
-  case 'p': return HC_CLASS_POINTER;
-  case 's': return HC_CLASS_STRING;
   case 'S': return HC_CLASS_WIDE_STRING;
   case 'n': return HC_CLASS_WRITE_BACK;
   case 'm': return HC_CLASS_ERRNO;
-  default: return HC_CLASS_INVALID;
+  default: return hc_class_of(c);
   }
 }
 
-// `percent` points at the conversion's `%`. Never reads past the format's NUL.
-static inline hc_conversion hc_read_conversion(const char *percent) {
-  hc_conversion c;
-  const char *at = percent + 1;
-  c.overflows = false;
-  c.position = hc_read_position(&at, &c.overflows);
-  for (c.flags = 0; hc_flag_of(*at); ++at)
-    c.flags |= hc_flag_of(*at);
-  c.width = hc_read_amount(&at, &c.overflows);
-  c.precision.value = -1;
-  c.precision.is_star = false;
+static inline hc_conversion hc_read_after_percent(const char *start, bool extended) {
+  hc_conversion c = {.position = -1, .precision.value = -1, .vector_size = -1};
+  const char *at = start;
+  if (extended)
+    c.position = hc_read_position(&at, &c.overflows);
+  for (uint32_t flag; (flag = hc_flag_of(*at)); ++at)
+    c.flags |= flag;
+  c.width = hc_read_amount(&at, &c.overflows, extended);
   if (hc_skip(&at, '.')) {
-    c.precision = hc_read_amount(&at, &c.overflows);
+    c.precision = hc_read_amount(&at, &c.overflows, extended);
     if (!c.precision.is_star && c.precision.value < 0)
       c.precision.value = 0;
   }
-  c.vector_size = -1;
-  if (at[0] == 'v' && at[1] >= '0' && at[1] <= '9') {
+  if (extended && at[0] == 'v' && at[1] >= '0' && at[1] <= '9') {
     ++at;
     c.vector_size = hc_read_number(&at, &c.overflows);
   }
   c.length = at;
   c.bits = hc_read_length(&at, c.vector_size >= 0);
   c.letter = at;
-  c.kind = at == percent + 1 && *at == '%' ? HC_CLASS_PERCENT : hc_class_of(*at);
-  if (c.kind == HC_CLASS_STRING && c.bits == 64)
-    c.kind = HC_CLASS_WIDE_STRING;
+  c.kind = extended ? hc_extended_class_of(*at) : hc_class_of(*at);
+  c.kind = at == start && *at == '%' ? HC_CLASS_PERCENT : c.kind;
+  c.kind = c.kind == HC_CLASS_STRING && c.bits == 64 ? HC_CLASS_WIDE_STRING : c.kind;
   return c;
+}
+
+// `percent` points at the conversion's `%`. Never reads past the format's NUL.
+static inline hc_conversion hc_read_conversion(const char *percent) {
+  return hc_read_after_percent(percent + 1, true);
+}
+
+// For the device. Positions, vectors and the letters that the host lacks are all invalid.
+static inline hc_conversion hc_read_plain_conversion(const char *after_percent) {
+  return hc_read_after_percent(after_percent, false);
 }
 
 static inline bool hc_is_integer(hc_type type) {
@@ -189,18 +195,14 @@ static inline bool hc_is_integer(hc_type type) {
 
 // Whether a conversion of this class and length can print the argument. A `*` is a signed 32.
 static inline bool hc_fits(hc_class kind, uint32_t bits, hc_type type) {
-  if (type == HC_TYPE_ZERO)
-    return true;
-  bool is_pointer = type == HC_TYPE_POINTER || type == HC_TYPE_NEAR_POINTER;
-  if (kind == HC_CLASS_STRING)
-    return is_pointer;
-  if (type == HC_TYPE_WORD)
-    return true;
-  if (kind == HC_CLASS_FLOAT)
-    return type == HC_TYPE_FLOAT;
-  if (kind == HC_CLASS_POINTER)
-    return is_pointer || type == HC_TYPE_INT64;
-  return hc_is_integer(type) || (is_pointer && bits == 64);
+  const uint32_t pointers = 1 << HC_TYPE_POINTER | 1 << HC_TYPE_NEAR_POINTER;
+  const uint32_t integers =
+      1 << HC_TYPE_INT8 | 1 << HC_TYPE_INT16 | 1 << HC_TYPE_INT32 | 1 << HC_TYPE_INT64;
+  uint32_t types = bits == 64 ? integers | pointers : integers;
+  types = kind == HC_CLASS_FLOAT ? 1 << HC_TYPE_FLOAT : types;
+  types = kind == HC_CLASS_POINTER ? pointers | 1 << HC_TYPE_INT64 : types;
+  types = kind == HC_CLASS_STRING ? pointers : types | 1 << HC_TYPE_WORD;
+  return (types | 1 << HC_TYPE_ZERO) >> type & 1;
 }
 
 #endif

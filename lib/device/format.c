@@ -1,169 +1,174 @@
 // Prints whose format is known only at run time. Each lane reads its format twice: to send it,
 // rewritten and cut where the host would go wrong, and then to send what its conversions take.
+// As in field.h, every lane runs every step, and says whether it takes part.
 #include "arguments.h"
 #include "field.h"
 #include "message.h"
 
-typedef enum stage { STAGE_STREAM, STAGE_FORMAT, STAGE_ARGUMENTS } stage;
+typedef enum stage {
+  STAGE_FORMAT,
+  STAGE_FORMAT_END, // The current field is the format's last piece.
+  STAGE_ARGUMENTS,
+} stage;
 
 typedef struct source {
-  stage stage;
-  uint32_t stream;
-  const CONSTANT char *prefix; // A format to send first, whose conversions take `prefix_words`.
-  const PRIVATE uint64_t *prefix_words;
+  const char *format;
+  arguments list;
+  const PRIVATE uint64_t *prefix_words; // Sent before the arguments.
   uint32_t prefix_count;
 
-  // The first reading.
-  const char *sent;   // How far it is. Afterwards, where the format ends or was cut.
-  const char *gap;    // From here to `letter` is left out.
-  const char *letter; // The end of the conversion that is being sent, or NULL outside one.
-  arguments unchecked;
+  stage stage;
+  uint32_t read;        // How much of the format. Its last byte is a letter that is not sent yet.
+  uint32_t stars_read;  // Of the conversion after that, which is read anew for each argument.
+  uint32_t conversions; // Those that take a value: counted up in the first reading, then down.
   bool was_cut;
-
-  // The second reading.
-  const char *served;
-  arguments unsent;
-  uint32_t stars; // Still to send of the current conversion, before its value.
-  hc_class kind;  // HC_CLASS_INVALID once the value is sent.
-  uint32_t bits;
   field current;
+  partial_word word;
 } source;
 
-static inline bool is_servable(const hc_conversion *c) {
-  bool has_position = c->position > 0 || (c->width.is_star && c->width.value > 0) ||
-                      (c->precision.is_star && c->precision.value > 0);
-  return c->kind >= HC_CLASS_PERCENT && c->kind <= HC_CLASS_STRING && !has_position &&
-         c->vector_size < 0 && !c->overflows;
+// What a lane finds next in its format.
+typedef struct finding {
+  hc_conversion conversion;
+  const char *start; // The `%`, or the format's NUL.
+  bool is_conversion;
+  bool is_served;
+  bool is_star; // The argument is not the conversion's value yet.
+  uint64_t argument;
+} finding;
+
+static inline finding find_next(source *s, bool reads) {
+  finding found;
+  found.start = s->format + s->read;
+  bool scans = reads;
+  do {
+    char next = *found.start;
+    scans = scans && next && next != '%';
+    found.start += scans;
+  } while (any_lane(scans));
+  found.is_conversion = *found.start == '%';
+  // At the NUL, this reads nothing further.
+  hc_conversion c = found.conversion = hc_read_plain_conversion(found.start + found.is_conversion);
+
+  found.is_star = s->stars_read < (uint32_t)(c.width.is_star + c.precision.is_star);
+  hc_class kind = found.is_star ? HC_CLASS_SIGNED : c.kind;
+  uint32_t bits = found.is_star ? 32 : c.bits;
+  hc_type type = next_type(&s->list, kind, bits);
+  bool has_argument = c.kind > HC_CLASS_PERCENT && c.kind <= HC_CLASS_STRING && !c.overflows &&
+                      hc_fits(kind, bits, type);
+  found.is_served = has_argument || c.kind == HC_CLASS_PERCENT;
+  found.argument = take_argument(&s->list, type, kind, reads && has_argument);
+  return found;
 }
 
-static inline bool check_arguments(arguments *list, const hc_conversion *c) {
-  bool fit = true;
-  for (uint32_t stars = c->width.is_star + c->precision.is_star; stars; --stars)
-    fit &= check_argument(list, HC_CLASS_SIGNED, 32);
-  return fit && (c->kind == HC_CLASS_PERCENT || check_argument(list, c->kind, c->bits));
-}
-
-// The host gets strings ready padded, and floats as double whatever their length modifier.
-static inline const char *start_of_gap(const char *percent, const hc_conversion *c) {
+// Opens the text up to the conversion's letter. The host gets strings ready padded, and floats as
+// double, so what would say otherwise is left out.
+static inline void open_piece(source *s, const finding *found) {
+  const hc_conversion *c = &found->conversion;
+  const char *begin = s->format + s->read - (s->read != 0);
+  const char *end = c->kind == HC_CLASS_FLOAT ? c->length : c->letter;
   if (c->kind == HC_CLASS_STRING)
-    return percent + 1;
-  return c->kind == HC_CLASS_FLOAT ? c->length : c->letter;
-}
-
-static inline uint8_t next_format_byte(source *s) {
-  if (*s->prefix)
-    return (uint8_t)*s->prefix++;
-  if (s->letter) {
-    if (s->sent == s->gap) {
-      s->sent = s->letter;
-      s->letter = 0;
-    }
-  } else if (*s->sent == '%') {
-    hc_conversion c = hc_read_conversion(s->sent);
-    s->was_cut = !is_servable(&c) || !check_arguments(&s->unchecked, &c);
-    if (s->was_cut)
-      return 0;
-    s->gap = start_of_gap(s->sent, &c);
-    s->letter = c.letter;
+    end = found->start + 1;
+  if (!found->is_served) {
+    end = found->start;
+    s->stage = STAGE_FORMAT_END;
+    s->was_cut = found->is_conversion;
   }
-  uint8_t byte = (uint8_t)*s->sent;
-  s->sent += byte != 0;
-  return byte;
+  s->current.open = true;
+  s->current.content = (uint64_t)begin;
+  s->current.limit = (uint32_t)(end - begin);
 }
 
-static inline uint64_t next_format_word(source *s) {
-  uint64_t word = 0;
-#pragma clang loop unroll(disable)
-  for (uint32_t shift = 0; shift < 8 * HC_WORD_BYTES && s->stage == STAGE_FORMAT; shift += 8) {
-    uint8_t byte = next_format_byte(s);
-    word |= (uint64_t)byte << shift;
-    if (!byte)
-      s->stage = STAGE_ARGUMENTS;
-  }
-  return word;
+static inline int32_t value_of(hc_amount amount, const finding *found) {
+  return amount.is_star ? (int32_t)found->argument : amount.value;
 }
 
-static inline int32_t take_amount(source *s, hc_amount amount) {
-  return amount.is_star ? (int32_t)take_argument(&s->unsent, HC_CLASS_SIGNED, 32) : amount.value;
+// Each reading of a string's conversion brings a part of its layout.
+static inline void lay_out_string(source *s, const finding *found) {
+  const hc_conversion *c = &found->conversion;
+  int32_t width = c->width.is_star || c->width.value > 0 ? value_of(c->width, found) : 0;
+  if (!s->stars_read)
+    s->current.width = c->flags & HC_FLAG_LEFT && width > 0 ? -width : width;
+  if (s->stars_read == c->width.is_star)
+    s->current.limit = (uint32_t)value_of(c->precision, found);
 }
 
-static inline void open_string(source *s, const hc_conversion *c) {
-  int32_t width = c->width.is_star || c->width.value > 0 ? take_amount(s, c->width) : 0;
-  if (c->flags & HC_FLAG_LEFT && width > 0)
-    width = -width;
-  uint64_t layout = (uint32_t)width | (uint64_t)take_amount(s, c->precision) << 32;
-  s->current = string_field(take_argument(&s->unsent, HC_CLASS_STRING, 64), layout);
+static inline void pass_conversion(source *s, const finding *found) {
+  s->stars_read = 0;
+  s->read = found->is_served ? (uint32_t)(found->conversion.letter + 1 - s->format) : s->read;
+  if (found->is_served && found->conversion.kind != HC_CLASS_PERCENT)
+    s->conversions += s->stage == STAGE_ARGUMENTS ? -1 : 1;
+}
+
+// Reads on by one argument. Returns whether `word` is then that argument, ready to send.
+static inline bool read_on(source *s, bool reads) {
+  finding found = find_next(s, reads);
+  hc_class kind = found.conversion.kind;
+  bool sends = reads && s->stage == STAGE_ARGUMENTS && kind != HC_CLASS_PERCENT;
+  bool is_complete = reads && !(found.is_served && found.is_star);
+  if (is_complete && s->stage == STAGE_FORMAT)
+    open_piece(s, &found);
+  if (sends && kind == HC_CLASS_STRING)
+    lay_out_string(s, &found);
+  if (sends && kind != HC_CLASS_STRING)
+    s->word.bytes = found.argument;
+  s->stars_read += reads;
+  if (is_complete)
+    pass_conversion(s, &found);
+  open_string(&s->current, found.argument, sends && is_complete && kind == HC_CLASS_STRING);
+  return sends && kind != HC_CLASS_STRING;
 }
 
 static inline bool has_word(const source *s) {
-  return s->stage != STAGE_ARGUMENTS || s->prefix_count || s->current.open ||
-         s->kind != HC_CLASS_INVALID;
+  return s->stage != STAGE_ARGUMENTS || s->current.open || s->prefix_count || s->conversions;
 }
 
-// Reads on to the next conversion that takes an argument, if the last one is done.
-static inline bool find_word(source *s) {
-  while (!has_word(s) && s->served < s->sent) {
-    if (*s->served != '%') {
-      ++s->served;
-      continue;
-    }
-    hc_conversion c = hc_read_conversion(s->served);
-    s->served = c.letter + 1;
-    if (c.kind == HC_CLASS_STRING) {
-      open_string(s, &c);
-    } else if (c.kind != HC_CLASS_PERCENT) {
-      s->stars = c.width.is_star + c.precision.is_star;
-      s->kind = c.kind;
-      s->bits = c.bits;
-    }
+static inline void start_arguments(source *s) {
+  s->stage = STAGE_ARGUMENTS;
+  s->read = 0;
+  s->list.next = 0;
+}
+
+static inline void step(source *s, message *m, bool goes) {
+  bool is_idle = goes && !s->current.open;
+  bool is_ready = is_idle && s->stage == STAGE_ARGUMENTS && s->prefix_count;
+  if (is_ready)
+    s->word.bytes = *s->prefix_words;
+  s->prefix_words += is_ready;
+  s->prefix_count -= is_ready;
+  is_ready |= read_on(s, is_idle && !is_ready);
+
+  bool fills = goes && s->current.open;
+  fill_word(&s->word, &s->current, fills);
+  // The format's pieces run on into each other; any other field ends its word with its NUL.
+  bool has_ended = fills && !s->current.open && s->stage != STAGE_FORMAT;
+  if (has_ended && s->stage == STAGE_FORMAT_END)
+    start_arguments(s);
+  if (is_ready || has_ended || s->word.bits == 64) {
+    put_word(m, s->word.bytes);
+    s->word = (partial_word){0, 0};
   }
-  return has_word(s);
 }
 
-static inline uint64_t next_scalar(source *s) {
-  hc_class kind = s->stars ? HC_CLASS_SIGNED : s->kind;
-  uint64_t value = take_argument(&s->unsent, kind, s->stars ? 32 : s->bits);
-  if (s->stars)
-    --s->stars;
-  else
-    s->kind = HC_CLASS_INVALID;
-  return value;
-}
-
-static inline uint64_t next_word(source *s) {
-  if (s->stage == STAGE_STREAM) {
-    s->stage = STAGE_FORMAT;
-    return s->stream;
-  }
-  if (s->stage == STAGE_FORMAT)
-    return next_format_word(s);
-  if (s->prefix_count) {
-    --s->prefix_count;
-    return *s->prefix_words++;
-  }
-  return s->current.open ? next_field_word(&s->current) : next_scalar(s);
-}
-
+// `prefix` is a format to send first, whose conversions take `prefix_words`.
 uint64_t hc_print_format(uint32_t stream, const char *format, const uint32_t *values,
                          const CONSTANT uint8_t *types, const CONSTANT char *prefix,
                          const PRIVATE uint64_t *prefix_words, uint32_t prefix_count) {
   uint64_t buffer = hostcall_buffer();
   if (!buffer || !format || stream > HC_STREAM_STDERR)
     return PRINT_FAILED;
-  source s = {.stream = stream,
-              .prefix = prefix,
+  source s = {.format = format,
+              .list = {values, (const CONSTANT uint8_t *)uniform64((uint64_t)types), 0},
               .prefix_words = prefix_words,
               .prefix_count = prefix_count,
-              .sent = format,
-              .unchecked = {values, types},
-              .served = format,
-              .unsent = {values, types}};
+              .current = {.open = true, .limit = NO_LIMIT, .content = (uint64_t)prefix}};
 
   message m = open_message(buffer, HC_DESCRIPTOR_BEGIN);
-  do
-    while (find_word(&s) && has_room(&m))
-      put_word(&m, next_word(&s));
-  while (send_due(&m, has_word(&s), true));
+  put_word(&m, stream);
+  do {
+    do
+      step(&s, &m, has_word(&s) && has_room(&m));
+    while (any_lane(has_word(&s) && has_room(&m)));
+  } while (send_due(&m, has_word(&s), true));
   uint64_t result = close_message(&m);
   return s.was_cut ? PRINT_FAILED : result;
 }

@@ -72,14 +72,13 @@ static inline void put_word(message *m, uint64_t word) {
 static inline bool send_slots(message *m, bool more, bool flush, uint32_t closing) {
   bool sends = !m->ended && (more || flush);
   uint64_t lanes = lanes_where(sends);
-  if (!lanes)
-    return false;
   if (sends) {
     *descriptor_byte(m) = (uint8_t)(m->state | (more ? 0 : closing));
     m->state = 0;
     m->ended = !more;
   }
-  round_trip(&m->held, lanes);
+  if (lanes)
+    round_trip(&m->held, lanes);
   return any_lane(more);
 }
 
@@ -92,24 +91,6 @@ static inline uint64_t close_message(const message *m) {
   uint64_t reply = slot_of(m)->descriptor;
   give_back(&m->held);
   return reply;
-}
-
-// Between the chunks of a print, the ticket carries the packet and the slot carries the state.
-static inline message enter_chunk(uint64_t buffer, uint32_t shape, uint64_t ticket) {
-  bool is_first = shape & HC_CHUNK_FIRST;
-  message m = hold_message(buffer, is_first, ticket);
-  if (is_first)
-    set_descriptor(&m, HC_DESCRIPTOR_BEGIN);
-  else
-    m.state = *descriptor_byte(&m);
-  return m;
-}
-
-static inline uint64_t leave_chunk(const message *m, uint32_t shape) {
-  if (shape & HC_CHUNK_LAST)
-    return close_message(m);
-  *descriptor_byte(m) = (uint8_t)m->state;
-  return m->held.ticket;
 }
 
 // The pass marks its calls `nomerge`, so all lanes of a call have the same chunk.

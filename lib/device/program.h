@@ -25,7 +25,7 @@ enum {
 };
 
 // Operands a call. Each costs two VGPRs in every kernel that can reach the function.
-enum { HC_WORD_OPERANDS = 3, HC_FIELD_OPERANDS = 6 };
+enum { HC_WORD_OPERANDS = 3, HC_FIELD_OPERANDS = 4 };
 
 typedef enum hc_operand_kind {
   HC_OPERAND_NONE,
@@ -39,8 +39,6 @@ typedef enum hc_operand_kind {
   HC_BINARY_ZERO_PAD = 2,
   HC_BINARY_UPPER = 4,
 } hc_operand_kind;
-
-#define HC_PLAIN_LAYOUT UINT64_C(0xffffffff00000000)
 
 // The handle of an __ockl_* chain that prints nothing. No descriptor has reserved bits set.
 #define HC_HANDLE_MUTED UINT64_C(0x1c)

@@ -18,14 +18,18 @@ static const char *describe(const char *format) {
   static const char *const classes[] = {"invalid",   "percent",    "signed",      "unsigned",
                                         "character", "float",      "pointer",     "string",
                                         "binary",    "write-back", "wide-string", "errno"};
-  static const char *const flags[] = {"left", "sign", "space", "alternate", "zero", "group"};
+  static const struct {
+    uint32_t bit;
+    const char *name;
+  } flags[] = {{HC_FLAG_LEFT, "left"},           {HC_FLAG_SIGN, "sign"}, {HC_FLAG_SPACE, "space"},
+               {HC_FLAG_ALTERNATE, "alternate"}, {HC_FLAG_ZERO, "zero"}, {HC_FLAG_GROUP, "group"}};
   hc_conversion c = hc_read_conversion(format);
   text out = text_new(&pool);
   text_add(&out, span_of(classes[c.kind]));
   describe_amount(&out, "position", (hc_amount){c.position, false});
-  for (size_t bit = 0; bit < sizeof flags / sizeof *flags; ++bit)
-    if (c.flags >> bit & 1)
-      text_printf(&out, " %s", flags[bit]);
+  for (size_t i = 0; i < sizeof flags / sizeof *flags; ++i)
+    if (c.flags & flags[i].bit)
+      text_printf(&out, " %s", flags[i].name);
   describe_amount(&out, "width", c.width);
   describe_amount(&out, "precision", c.precision);
   describe_amount(&out, "vector", (hc_amount){c.vector_size, false});
