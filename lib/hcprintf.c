@@ -12,7 +12,12 @@
 
 typedef void stages(lowering *l);
 
-static void capture_stages(lowering *l) { capture(l, CAPTURE_EARLY); }
+static void capture_stages(lowering *l) {
+  // Where this leaves no print, the later run finds nothing to do. The remarks are that run's.
+  l->options.remarks = false;
+  if (capture(l, CAPTURE_EARLY))
+    withhold_buffer(l);
+}
 
 static void all_stages(lowering *l) {
   if (capture(l, CAPTURE_ALL)) {
@@ -22,7 +27,7 @@ static void all_stages(lowering *l) {
     link_runtime(l);
     pad_traps(l);
   }
-  // An earlier capture may have stripped every print, and left nothing else to show for it.
+  // With `strip`, a kernel must launch without PCIe atomics even if its module never had a print.
   if (l->changed || (!l->failed && l->options.strip != STRIP_NONE && !is_openmp(l)))
     withhold_buffer(l);
   inline_marked(l);

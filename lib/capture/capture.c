@@ -119,7 +119,8 @@ static void replace_calls(capturer *c) {
 static void replace_pointers(capturer *c) {
   for (size_t i = 0; i < c->found.pointers.count; ++i) {
     occurrence function = c->found.pointers.items[i];
-    bool waits = c->mode == CAPTURE_EARLY &&
+    // A definition may have an alias, which cannot point at a declaration.
+    bool waits = c->mode == CAPTURE_EARLY && LLVMIsDeclaration(function.value) &&
                  (function.symbol->role == ROLE_FAMILY || is_chain_link(function.symbol));
     LLVMValueRef substitute =
         waits ? hold(c->l, function.symbol, LLVMGlobalGetValueType(function.value))
@@ -187,6 +188,8 @@ static bool check(capturer *c, LLVMValueRef first) {
   check_target(l, first, first_live_print(l, &c->found));
   if (!l->failed)
     check_not_too_late(l);
+  if (!l->failed)
+    check_reserved_names(l);
   if (!l->failed)
     check_signatures(l, &c->found);
   if (!l->failed)

@@ -31,8 +31,8 @@ static bool known_operand(lowering *l, LLVMValueRef call, unsigned index, uint64
 // Whether the append sends the whole string, as far as its NUL.
 static bool sends_whole(lowering *l, LLVMValueRef append, const known_string *known) {
   uint64_t length;
-  if (known_operand(l, append, APPEND_LENGTH, &length))
-    return known && known->is_terminated && length > known->bytes.length;
+  if (known && is_known_length(l, LLVMGetOperand(append, APPEND_LENGTH), known->global, &length))
+    return known->is_terminated && length > known->bytes.length;
   return find_scan(l, LLVMGetOperand(append, APPEND_LENGTH)) != NULL;
 }
 

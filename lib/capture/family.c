@@ -25,6 +25,10 @@ void check_family_call(lowering *l, const symbol *s, LLVMValueRef call) {
   if (takes_stream(s) && span_is(name_of(callee_of(call)), s->name) &&
       !stream_variable(l, HC_STREAM_STDOUT) && !stream_variable(l, HC_STREAM_STDERR))
     warn(l, call, "'%s' prints only on stdout and stderr, and this module names neither", s->name);
+  if (LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail &&
+      LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call)))
+    fail(l, call, "a musttail call of '%s' hides its arguments; pass a va_list to vprintf",
+         s->name);
   const char *letter = strchr(s->parameters, 'f');
   if (!letter)
     return;

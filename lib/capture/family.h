@@ -4,7 +4,7 @@
 
 #include "symbols.h"
 
-// Reports a call that is too large, or that cannot have a stream to print on.
+// Reports a call that is too large, hides its arguments, or cannot have a stream to print on.
 void check_family_call(lowering *l, const symbol *s, LLVMValueRef call);
 // Builds what the function does with these operands, and returns its result. With `list`, a
 // va_list takes the place of the operands after the format.

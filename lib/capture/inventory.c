@@ -5,6 +5,8 @@
 #include "ir/ir.h"
 #include "print.h"
 
+#include <string.h>
+
 static bool is_address_taken(LLVMValueRef function) {
   FOR_EACH_USE(use, function) {
     if (!is_callee_use(use) || !LLVMIsACallInst(LLVMGetUser(use)))
@@ -99,6 +101,19 @@ LLVMValueRef first_live_print(const lowering *l, const inventory *found) {
     if (!is_dormant(found->prints.items[i]))
       return found->prints.items[i];
   return NULL;
+}
+
+static void check_reserved_name(lowering *l, const char *name) {
+  LLVMValueRef function = LLVMGetNamedFunction(l->module, name);
+  if ((function && !LLVMIsDeclaration(function)) || LLVMGetNamedGlobal(l->module, name) ||
+      LLVMGetNamedGlobalAlias(l->module, name, strlen(name)))
+    fail(l, function, "the name '%s' is reserved for the calls that hcprintf makes", name);
+}
+
+void check_reserved_names(lowering *l) {
+  check_reserved_name(l, PRINT_FUNCTION);
+  for (const symbol *s = SYMBOLS; s->name; ++s)
+    check_reserved_name(l, held_name(l, s));
 }
 
 // A variadic call may pass even the format beyond its fixed parameters.

@@ -27,6 +27,8 @@ const symbol *symbol_called(const inventory *found, LLVMValueRef instruction);
 LLVMValueRef first_find(const inventory *found);
 // The first print that will need the hostcall buffer, or NULL.
 LLVMValueRef first_live_print(const lowering *l, const inventory *found);
+// Reports a module that has its own use for a name that the pass needs.
+void check_reserved_names(lowering *l);
 // Reports the calls and functions whose signature is not the symbol's.
 void check_signatures(lowering *l, const inventory *found);
 

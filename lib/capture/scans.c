@@ -83,6 +83,58 @@ static LLVMBasicBlockRef trace(lowering *l, LLVMValueRef value, unsigned depth) 
 
 LLVMBasicBlockRef find_scan(lowering *l, LLVMValueRef length) { return trace(l, length, 0); }
 
+// A number, plus some multiple of one global's address.
+typedef struct address_sum {
+  LLVMValueRef global;
+  int64_t multiple;
+  uint64_t number;
+} address_sum;
+
+static LLVMValueRef base_of(lowering *l, LLVMValueRef pointer, int64_t *offset) {
+  for (LLVMValueRef inner;
+       LLVMIsAConstant(pointer) && (inner = strip_offset(l->module, pointer, offset));)
+    pointer = inner;
+  return pointer;
+}
+
+static bool add_term(lowering *l, address_sum *sum, LLVMValueRef term, int64_t sign,
+                     unsigned depth) {
+  uint64_t number;
+  int64_t offset = 0;
+  LLVMOpcode opcode = opcode_of(term);
+  if (depth++ == MAX_DEPTH)
+    return false;
+  if (opcode == LLVMAdd || opcode == LLVMSub)
+    return add_term(l, sum, LLVMGetOperand(term, 0), sign, depth) &&
+           add_term(l, sum, LLVMGetOperand(term, 1), opcode == LLVMSub ? -sign : sign, depth);
+  if (opcode == LLVMPtrToInt && base_of(l, LLVMGetOperand(term, 0), &offset) == sum->global) {
+    sum->multiple += sign;
+    number = (uint64_t)offset;
+  } else if (!is_known_integer(term, &number)) {
+    return false;
+  }
+  sum->number += (uint64_t)sign * number;
+  return true;
+}
+
+// LLVM does not know that a global is not null once its address space is cast.
+static bool tests_for_null(lowering *l, LLVMValueRef condition, LLVMValueRef global) {
+  int64_t offset = 0;
+  return LLVMIsAICmpInst(condition) && LLVMGetICmpPredicate(condition) == LLVMIntEQ &&
+         base_of(l, LLVMGetOperand(condition, 0), &offset) == global &&
+         LLVMIsAConstantPointerNull(base_of(l, LLVMGetOperand(condition, 1), &offset));
+}
+
+bool is_known_length(lowering *l, LLVMValueRef length, LLVMValueRef global, uint64_t *bytes) {
+  length = stored_value(l, length);
+  if (LLVMIsASelectInst(length) && tests_for_null(l, LLVMGetOperand(length, 0), global))
+    length = LLVMGetOperand(length, 2);
+  address_sum sum = {global, 0, 0};
+  bool is_known = add_term(l, &sum, length, 1, 0) && !sum.multiple;
+  *bytes = sum.number;
+  return is_known;
+}
+
 bool is_clang_length(LLVMValueRef length) {
   if (!LLVMIsAPHINode(length) || LLVMCountIncoming(length) != 2)
     return false;
