@@ -1,5 +1,6 @@
 #include "controls.h"
 
+#include "device/conversion.h"
 #include "diagnostics.h"
 #include "ir/build.h"
 #include "ir/ir.h"
@@ -95,10 +96,13 @@ label build_prefix(lowering *l, arena *pool, LLVMValueRef call, unsigned flags) 
 static int64_t literal_length(const char *format) {
   int64_t length = 0;
   for (; *format; ++format) {
-    if (*format == '%' && *++format != '%')
-      format += *format == 'j';
-    else
+    if (*format != '%') {
       ++length;
+      continue;
+    }
+    hc_conversion conversion = hc_read_conversion(format);
+    length += conversion.kind == HC_CLASS_PERCENT;
+    format = conversion.letter;
   }
   return length;
 }
