@@ -1,7 +1,7 @@
 // Prints whose arguments are in a va_list: vprintf, vfprintf, and calls through a pointer.
 // RUN: %{plain} %s -- --arg i32:3 --arg str:text --seeds 2
-// RUN: %{everywhere} --targets=gfx1201 --flags='-Xclang -fcuda-allow-variadic-functions' %s \
-// RUN:   -- --arg i32:3 --arg str:text --seeds 2
+// RUN: %{everywhere} --targets=gfx1201 %s \
+// RUN:   --flags='-DNO_VA_ARG -Xclang -fcuda-allow-variadic-functions' -- --arg i32:3 --arg str:text --seeds 2
 #include "Inputs/family.h"
 
 static DEV int log_line(FILE *stream, const char *format, ...) {
@@ -12,6 +12,7 @@ static DEV int log_line(FILE *stream, const char *format, ...) {
   return result;
 }
 
+#ifndef NO_VA_ARG // Clang 19 has none in HIP.
 // The list starts where the caller left it.
 static DEV int skip_one(const char *format, ...) {
   __builtin_va_list list;
@@ -21,6 +22,7 @@ static DEV int skip_one(const char *format, ...) {
   __builtin_va_end(list);
   return first + result;
 }
+#endif
 
 DEV int (*stored)(const char *, ...) = printf;
 
@@ -30,7 +32,9 @@ KERNEL void va_lists(int n, const char *text) {
                        (long)n << 40, 100 * n, text, 5, 2, text, (void *)64, (long double)n));
   show_result(log_line(stdout, "%s %u", text, -n));
   show_result(log_line(stderr, "%-6s|%d\n", text, n));
+#ifndef NO_VA_ARG
   show_result(skip_one("%s %g", 100, text, 0.25f));
+#endif
 
   int (*volatile print)(const char *, ...) = printf;
   int (*volatile print_to)(FILE *, const char *, ...) = fprintf;
