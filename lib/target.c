@@ -57,6 +57,35 @@ static unsigned buffered_format_count(const lowering *l) {
   return LLVMGetNamedMetadataNumOperands(l->module, FORMAT_TABLE);
 }
 
+static LLVMValueRef first_call_of(const lowering *l, const char *name) {
+  LLVMValueRef function = LLVMGetNamedFunction(l->module, name);
+  return function && has_uses(function) ? LLVMIsAInstruction(LLVMGetUser(LLVMGetFirstUse(function)))
+                                        : NULL;
+}
+
+// These would make the module invalid once it has the triple and the data layout.
+static void check_allocas(lowering *l) {
+  FOR_EACH_FUNCTION(function, l->module) {
+    FOR_EACH_INSTRUCTION(instruction, function) {
+      if (!LLVMIsAAllocaInst(instruction) ||
+          LLVMGetPointerAddressSpace(LLVMTypeOf(instruction)) == PRIVATE_SPACE)
+        continue;
+      fail(l, instruction,
+           "an alloca is not in addrspace(5); give the frontend the target amdgcn-amd-amdhsa");
+      return;
+    }
+  }
+}
+
+// A function may not mix them with convergent calls that have none, such as the runtime's.
+static void check_convergence_tokens(lowering *l) {
+  LLVMValueRef token = first_call_of(l, "llvm.experimental.convergence.entry");
+  if (!token)
+    token = first_call_of(l, "llvm.experimental.convergence.anchor");
+  if (token)
+    fail(l, token, "a module that prints cannot use convergence control tokens");
+}
+
 void check_target(lowering *l, LLVMValueRef first, LLVMValueRef first_print) {
   const char *triple = LLVMGetTarget(l->module);
   if (has_triple(l) && !strstr(triple, "-amdhsa")) {
@@ -66,6 +95,10 @@ void check_target(lowering *l, LLVMValueRef first, LLVMValueRef first_print) {
          triple);
     return;
   }
+  if (!has_triple(l) || !has_amdgpu_layout(l))
+    check_allocas(l);
+  if (first_print)
+    check_convergence_tokens(l);
   settle_code_object(l, first);
   if (first_print && l->code_object == 4 && buffered_format_count(l))
     fail(l, first_print,
@@ -81,16 +114,9 @@ static bool is_from_llvm_pass(LLVMValueRef entry) {
   return format && !span_starts_with((span){format, length}, "0:0:");
 }
 
-static LLVMValueRef first_allocation(const lowering *l) {
-  LLVMValueRef allocator = LLVMGetNamedFunction(l->module, "__printf_alloc");
-  return allocator && has_uses(allocator)
-             ? LLVMIsAInstruction(LLVMGetUser(LLVMGetFirstUse(allocator)))
-             : NULL;
-}
-
 void check_not_too_late(lowering *l) {
   unsigned count = buffered_format_count(l);
-  LLVMValueRef allocation = first_allocation(l);
+  LLVMValueRef allocation = first_call_of(l, "__printf_alloc");
   if (!count || !allocation)
     return;
   LLVMValueRef *entries = NEW_ARRAY(&l->pool, LLVMValueRef, count);

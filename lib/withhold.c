@@ -73,6 +73,9 @@ static const char *own_reason(const lowering *l, LLVMValueRef function) {
     return "is defined elsewhere, and may print";
   if (has_attribute(function, "sanitize_address"))
     return "reports sanitizer errors";
+  if (has_attribute(function, "instrument-function-entry") ||
+      has_attribute(function, "instrument-function-entry-inlined"))
+    return "will call an instrumentation hook";
   FOR_EACH_INSTRUCTION(instruction, function) {
     const char *reason = reason_in(l, instruction);
     if (reason)

@@ -13,7 +13,7 @@ namespace hcprintf {
 inline constexpr char PassName[] = "hcprintf";
 
 // An hcprintf_handler, whose context is the LLVMContext.
-void forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *context);
+void forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *opaque);
 // Whether anyone would see or record a remark.
 bool wantsRemarks(llvm::LLVMContext &context);
 

@@ -55,16 +55,19 @@ std::string gatherOptions(Module &module, const std::string &parameters) {
   return options + ";" + parameters;
 }
 
+// The first stage of a default pipeline, named so that a printed pipeline can be run again.
+constexpr const char *CaptureName = "hcprintf-capture";
+
 struct HCPrintfPass : PassInfoMixin<HCPrintfPass> {
   decltype(&hcprintf_lower) stage;
-  std::string parameters;
+  std::shared_ptr<std::string> parameters = std::make_shared<std::string>();
   // Shared by the stages of one pipeline, so that a module's errors are reported once.
   std::shared_ptr<const Module *> failed = std::make_shared<const Module *>(nullptr);
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager & /*unused*/) const {
     if (std::exchange(*failed, nullptr) == &module)
       return PreservedAnalyses::all();
-    std::string options = gatherOptions(module, parameters);
+    std::string options = gatherOptions(module, *parameters);
     hcprintf_result result =
         stage(wrap(&module), options.c_str(), forwardDiagnostic, &module.getContext());
     if (result == HCPRINTF_FAILED && stage == hcprintf_capture)
@@ -72,40 +75,49 @@ struct HCPrintfPass : PassInfoMixin<HCPrintfPass> {
     return result == HCPRINTF_CHANGED ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
 
+  void printPipeline(raw_ostream &out, function_ref<StringRef(StringRef)> /*unused*/) const {
+    out << (stage == hcprintf_capture ? CaptureName : PassName);
+    if (!parameters->empty())
+      out << '<' << *parameters << '>';
+  }
+
   static bool isRequired() { return true; }
   static StringRef name() { return PassName; }
 };
 
 // LLVM splits a pipeline at every comma, even within `hcprintf<prefix=a,b>`, so the parameters may
-// arrive in several pieces. It also offers the first piece twice, to learn the kind of pass.
+// arrive in several pieces. The pass is added at the first, so that a missing `>` cannot drop it:
+// the parameters then end in a comma, which is an error.
 class PipelineParser {
 public:
   bool operator()(StringRef piece, ModulePassManager &passes,
                   ArrayRef<PassBuilder::PipelineElement> /*unused*/) {
-    if (piece == PassName) {
-      passes.addPass(HCPrintfPass{{}, hcprintf_lower, ""});
+    if (piece == PassName || piece == CaptureName) {
+      passes.addPass(HCPrintfPass{{}, piece == PassName ? hcprintf_lower : hcprintf_capture});
       return true;
     }
-    if (piece.consume_front("hcprintf<"))
-      parameters = "";
-    else if (!parameters)
+    if (piece.consume_front("hcprintf<")) {
+      unfinished = std::make_shared<std::string>();
+      passes.addPass(HCPrintfPass{{}, hcprintf_lower, unfinished});
+    }
+    if (!unfinished)
       return false;
     bool isLast = piece.consume_back(">");
-    parameters->append(piece).append(isLast ? "" : ",");
+    unfinished->append(piece).append(isLast ? "" : ",");
     if (isLast)
-      passes.addPass(HCPrintfPass{{}, hcprintf_lower, *std::exchange(parameters, std::nullopt)});
+      unfinished.reset();
     return true;
   }
 
 private:
-  std::optional<std::string> parameters;
+  std::shared_ptr<std::string> unfinished;
 };
 
 void registerCallbacks(PassBuilder &builder) {
   builder.registerPipelineParsingCallback(PipelineParser());
 
-  HCPrintfPass capture{{}, hcprintf_capture, ""};
-  HCPrintfPass lower{{}, hcprintf_lower, "", capture.failed};
+  HCPrintfPass capture{{}, hcprintf_capture};
+  HCPrintfPass lower{{}, hcprintf_lower, capture.parameters, capture.failed};
   auto adding = [](const HCPrintfPass &pass) {
     return [pass](ModulePassManager &passes, auto... /*unused*/) {
       passes.addPass(HCPrintfPass(pass));

@@ -34,6 +34,7 @@ else()
 endif()
 
 add_subdirectory(unit)
+add_subdirectory(ir)
 if(HCPRINTF_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -41,6 +41,9 @@ config.substitutions += [
     # Ends a pipe of lowered IR: compiles it for gfx90a, links it and runs it.
     ("%{execute}", "llc -mcpu=gfx90a -filetype=obj -o %t.o && %{link} %t.o -o %t.hsaco "
                    "&& hcprintf run %t.hsaco"),
+    ("%{run-pass}", "%{opt} -passes=hcprintf"),
+    # The input must be the test's CHECK lines, and nothing else.
+    ("%{check-all}", "FileCheck %s --match-full-lines --implicit-check-not={{.}}"),
     ("%{opt}", "opt -load-pass-plugin %{plugin}"),
     # Device code only, from a HIP file that includes mini.h in place of HIP's headers.
     ("%{hip-device}", "clang++ -x hip --offload-device-only --no-gpu-bundle-output -nogpuinc "

@@ -8,15 +8,15 @@
 // DEFINE:   --arg i64:-5000000000
 //
 // RUN: %{mlir-bin}/mlir-opt %s --convert-gpu-to-rocdl='chipset=gfx90a runtime=HIP' %{translate} \
-// RUN:   | %{lower} | %{launch} | %{prints}
+// RUN:   | %{run-pass} | %{launch} | %{check-all}
 // RUN: %{mlir-bin}/mlir-opt %s --convert-gpu-to-rocdl='chipset=gfx90a runtime=OpenCL' %{translate} \
-// RUN:   | %{lower} | %{launch} | %{prints}
+// RUN:   | %{run-pass} | %{launch} | %{check-all}
 //
 // The same, as MLIR 22.1 wrote it.
-// RUN: %{lower} %S/Inputs/mlir-hip.ll | %{launch} | %{prints}
-// RUN: %{lower} %S/Inputs/mlir-opencl.ll | %{launch} | %{prints}
-// RUN: %{opt} -mtriple=amdgcn-amd-amdhsa -O2 %S/Inputs/mlir-hip.ll | %{launch} | %{prints}
-// RUN: hcprintf lower %S/Inputs/mlir-opencl.ll -o - | %{launch} | %{prints}
+// RUN: %{run-pass} %S/Inputs/mlir-hip.ll | %{launch} | %{check-all}
+// RUN: %{run-pass} %S/Inputs/mlir-opencl.ll | %{launch} | %{check-all}
+// RUN: %{opt} -mtriple=amdgcn-amd-amdhsa -O2 %S/Inputs/mlir-hip.ll | %{launch} | %{check-all}
+// RUN: hcprintf lower %S/Inputs/mlir-opencl.ll -o - | %{launch} | %{check-all}
 //
 // CHECK:      i=-3 f=1.500000 h=0.250000 b=-7 x=-5000000000 lit
 // CHECK-NEXT: plain

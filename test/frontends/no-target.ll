@@ -7,11 +7,11 @@ define amdgpu_kernel void @k(i32 %n) {
   ret void
 }
 
-; RUN: %{lower} %s | %{execute} --arg i32:3 | %{prints}
+; RUN: %{run-pass} %s | %{execute} --arg i32:3 | %{check-all}
 ; CHECK: n=3
 
 ; With no CPU named, one lowering serves both wave sizes.
-; RUN: %{lower} %s -o %t.bc
+; RUN: %{run-pass} %s -o %t.bc
 ; RUN: llc -mcpu=gfx1100 -filetype=obj %t.bc -o %t.o && %{link} %t.o -o %t.hsaco
 ; RUN: hcprintf run %t.hsaco --arg i32:3 --block 40 | grep -cx n=3 | grep -x 40
 ; RUN: llc -mcpu=gfx1201 -mattr=+wavefrontsize64 -filetype=obj %t.bc -o %t.o
@@ -20,11 +20,11 @@ define amdgpu_kernel void @k(i32 %n) {
 
 ; What opt was given, or the option, goes into the module.
 ; DEFINE: %{sticks} = FileCheck %s --check-prefix=STICKS
-; RUN: %{lower} -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -S %s | %{sticks}
+; RUN: %{run-pass} -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -S %s | %{sticks}
 ; RUN: %{opt} -passes='hcprintf<cpu=gfx1030>' -S %s | %{sticks}
 ; RUN: hcprintf lower %s cpu=gfx1030 -S -o - | %{sticks}
 ; RUN: %{opt} -passes='hcprintf<cpu=gfx90a>' -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -S %s | %{sticks}
-; RUN: %{lower} -mcpu=gfx1030 -S %s | %{sticks}
+; RUN: %{run-pass} -mcpu=gfx1030 -S %s | %{sticks}
 ; STICKS: target datalayout = "{{.*}}-A5-G1
 ; STICKS: target triple = "amdgcn-amd-amdhsa"
 ; STICKS: define amdgpu_kernel void @k(i32 %n) #[[KERNEL:[0-9]+]]
@@ -33,5 +33,5 @@ define amdgpu_kernel void @k(i32 %n) {
 
 ; Without a kernel, nothing says that this is for a GPU, unless the option does.
 ; RUN: sed 's/^define amdgpu_kernel/define/' %s > %t.ll
-; RUN: %{lower} -S %t.ll | grep 'call.*@printf'
+; RUN: %{run-pass} -S %t.ll | grep 'call.*@printf'
 ; RUN: %{opt} -passes='hcprintf<cpu=gfx90a>' -S %t.ll | not grep @printf

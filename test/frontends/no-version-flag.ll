@@ -11,21 +11,21 @@ define amdgpu_kernel void @k(i64 %n) {
   ret void
 }
 
-; RUN: %{lower} %s | %{execute} --arg i64:3 | %{prints}
+; RUN: %{run-pass} %s | %{execute} --arg i64:3 | %{check-all}
 ; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=%if llvm19 %{V5%} %else %{V6%}
 ; CHECK: n=3
 
 ; The choice is written into the module, so llc agrees even when it is told otherwise.
-; RUN: %{lower} %s | llc -mcpu=gfx90a --amdhsa-code-object-version=4 -filetype=obj -o %t.o
-; RUN: %{link} %t.o -o %t.hsaco && hcprintf run %t.hsaco --arg i64:3 | %{prints}
+; RUN: %{run-pass} %s | llc -mcpu=gfx90a --amdhsa-code-object-version=4 -filetype=obj -o %t.o
+; RUN: %{link} %t.o -o %t.hsaco && hcprintf run %t.hsaco --arg i64:3 | %{check-all}
 
-; RUN: %{opt} -passes='hcprintf<code-object=4>' %s | %{execute} --arg i64:3 | %{prints}
+; RUN: %{opt} -passes='hcprintf<code-object=4>' %s | %{execute} --arg i64:3 | %{check-all}
 ; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V4
-; RUN: %{lower} --amdhsa-code-object-version=4 %s | %{execute} --arg i64:3 | %{prints}
+; RUN: %{run-pass} --amdhsa-code-object-version=4 %s | %{execute} --arg i64:3 | %{check-all}
 ; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V4
-; RUN: hcprintf lower %s code-object=5 -o - | %{execute} --arg i64:3 | %{prints}
+; RUN: hcprintf lower %s code-object=5 -o - | %{execute} --arg i64:3 | %{check-all}
 ; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V5
-; RUN: hcprintf lower %s code-object=6 -o - | %{execute} --arg i64:3 | %{prints}
+; RUN: hcprintf lower %s code-object=6 -o - | %{execute} --arg i64:3 | %{check-all}
 ; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V6
 ; V4: ABI Version: 2
 ; V5: ABI Version: 3

@@ -6,9 +6,9 @@
 // DEFINE:   --arg f32:1.5 --arg str:text --arg u64:0x1230 --arg f32:1,2.5,-3,4 --arg i8:-1,2 \
 // DEFINE:   --arg i32:5,-6,7,0
 //
-// RUN: %{cc} -mcpu=gfx90a -cl-std=CL1.2 -O0 && %{launch} | %{prints}
-// RUN: %{cc} -mcpu=gfx90a -cl-std=CL2.0 -O2 && %{launch} | %{prints}
-// RUN: %{cc} -mcpu=gfx1100 -cl-std=CL3.0 -O2 && %{launch} | %{prints}
+// RUN: %{cc} -mcpu=gfx90a -cl-std=CL1.2 -O0 && %{launch} | %{check-all}
+// RUN: %{cc} -mcpu=gfx90a -cl-std=CL2.0 -O2 && %{launch} | %{check-all}
+// RUN: %{cc} -mcpu=gfx1100 -cl-std=CL3.0 -O2 && %{launch} | %{check-all}
 //
 // CHECK:      i=-3 f=1.500000 lit=lit
 // CHECK-NEXT: s=text g=0x1230

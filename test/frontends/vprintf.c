@@ -4,7 +4,7 @@
 // RUN:   --seeds 1
 // RUN: clang --target=amdgcn-amd-amdhsa -mcpu=gfx90a -O2 -nogpulib -fpass-plugin=%{plugin} \
 // RUN:   -I%{root}/test/Inputs -Wl,--no-undefined %s -o %t.hsaco
-// RUN: hcprintf run %t.hsaco --arg i32:-3 --arg f32:1.5 --arg str:text | %{prints}
+// RUN: hcprintf run %t.hsaco --arg i32:-3 --arg f32:1.5 --arg str:text | %{check-all}
 // CHECK:      i=-3 f=1.500000 s=text
 // CHECK-NEXT: text
 #include "mini.h"
