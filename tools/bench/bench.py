@@ -16,6 +16,7 @@ import scaling
 from toolchain import ROOT, BenchError, Build, Toolchain
 
 GROUPS = [*costs.GROUPS, *scaling.GROUPS]
+VERDICTS = {True: "yes", False: "**no**", None: ""}
 BEGIN, END = "<!-- tools/bench/bench.py --update writes from here -->", "<!-- to here -->"
 
 
@@ -26,7 +27,7 @@ class Table:
     rows: Sequence[costs.Row]
 
     def __str__(self) -> str:
-        body = [(*row.cells, "yes" if row.met else "**no**") for row in self.rows]
+        body = [(*row.cells, VERDICTS[row.met]) for row in self.rows]
         lines = [self.headings, ["---"] * len(self.headings), *body]
         return f"### {self.title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
@@ -111,7 +112,7 @@ def benchmark(arguments: argparse.Namespace, scratch: Path) -> bool:
             tables.append(table)
     if arguments.update:
         update_page(arguments.update, tables)
-    return all(row.met for table in tables for row in table.rows)
+    return all(row.met is not False for table in tables for row in table.rows)
 
 
 def main() -> None:

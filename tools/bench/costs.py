@@ -15,7 +15,7 @@ WORDS_IN_A_PACKET = 7
 @dataclass(frozen=True)
 class Row:
     cells: tuple[str, ...]
-    met: bool
+    met: bool | None  # None where there is no target.
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,22 @@ def code(pair: Pair) -> Iterator[Row]:
         source = kernels.sites_in_one_kernel(count)
         stock, ours = (t.code_bytes(source) - t.code_bytes(kernels.kernel()) for t in pair)
         yield fraction_row(f"Code added by {name} of three scalars", stock, ours, " B", divisor)
+
+
+def run_time_text(pair: Pair) -> Iterator[Row]:
+    for name, guard, guarded in (
+        ("`%s`", kernels.COLD_STRING, True),
+        ("format", kernels.COLD_FORMAT, False),
+    ):
+        source = kernels.gather(guard)
+        stock, ours = (toolchain.registers(source) for toolchain in pair)
+        measure = f"VGPRs, the loop's print with a run-time {name}"
+        yield Row(
+            (measure, "", describe(stock), describe(ours), "below stock" if guarded else ""),
+            ours.vgprs < stock.vgprs if guarded else None,
+        )
+        added = (f"{t.code_bytes(source) - t.code_bytes(kernels.gather()):,} B" for t in pair)
+        yield Row(("Code added by that print", "", *added, ""), None)
 
 
 def compile_time(pair: Pair) -> Iterator[Row]:
@@ -111,4 +127,5 @@ GROUPS: dict[str, Callable[[Pair], Iterator[Row]]] = {
     "compile-time": compile_time,
     "instructions": instructions,
     "traffic": traffic,
+    "run-time-text": run_time_text,
 }

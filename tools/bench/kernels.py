@@ -5,6 +5,8 @@ from string import ascii_letters
 UNIFORM_LOAD = "weights[round]"
 COLD_PRINT = 'if (__builtin_expect(j >= n, 0)) printf("index %d not below %d\\n", j, n);'
 COLD_ASSERT = "CHECK(j < n);"
+COLD_STRING = 'if (__builtin_expect(j >= n, 0)) printf("%s: index %d\\n", (const char *)in, j);'
+COLD_FORMAT = "if (__builtin_expect(j >= n, 0)) printf((const char *)in, j, n);"
 
 
 def gather(guard: str = "") -> str:
