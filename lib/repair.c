@@ -75,12 +75,30 @@ static void repair_indirect_calls(lowering *l, unsigned needs) {
   }
 }
 
+// Inlining the runtime or branching round a print splits the entry block. An alloca left behind
+// would be a dynamic one, which takes a dynamic stack, and which LLVM 19 compiles wrongly.
+static void hoist_allocas(lowering *l, LLVMValueRef function) {
+  LLVMValueRef top = first_instruction(function);
+  while (LLVMIsAAllocaInst(top))
+    top = LLVMGetNextInstruction(top);
+  for (LLVMValueRef at = top, next; at; at = next) {
+    next = LLVMGetNextInstruction(at);
+    if (!LLVMIsAAllocaInst(at) || !LLVMIsAConstantInt(LLVMGetOperand(at, 0)))
+      continue;
+    const char *name = span_copy(&l->pool, name_of(at));
+    LLVMInstructionRemoveFromParent(at);
+    LLVMPositionBuilderBefore(l->builder, top);
+    LLVMInsertIntoBuilderWithName(l->builder, at, name);
+  }
+}
+
 void repair_attributes(lowering *l) {
   unsigned behind_pointers = 0;
   while (l->needy.count) {
     LLVMValueRef function = l->needy.items[--l->needy.count];
     unsigned needs = (unsigned)map_get(&l->needs, function);
     repair(function, needs);
+    hoist_allocas(l, function);
     if (repair_direct_calls(l, function, needs) && needs & ~behind_pointers) {
       behind_pointers |= needs;
       repair_indirect_calls(l, needs);
