@@ -42,16 +42,28 @@ bool should_inline(lowering *l, LLVMValueRef function) {
   return !has_attribute(caller, "optnone") && !(is_kernel(caller) && precedes_global_load(l, call));
 }
 
-void inline_if_small(LLVMValueRef function) {
+// Helpers that call each other could double the code at every level.
+static bool is_small_leaf(LLVMValueRef function, const map *helpers) {
   enum { MOST_INSTRUCTIONS = 200 }; // Before any optimisation.
-  if (is_kernel(function) || is_interposable(function) || has_attribute(function, "noinline"))
-    return;
   unsigned count = 0;
   FOR_EACH_INSTRUCTION(instruction, function) {
-    if (++count > MOST_INSTRUCTIONS)
-      return;
+    if (++count > MOST_INSTRUCTIONS ||
+        (callee_of(instruction) && map_get(helpers, callee_of(instruction))))
+      return false;
   }
-  add_attribute(function, "alwaysinline");
+  return true;
+}
+
+void inline_small_helpers(lowering *l, const value_list *helpers) {
+  map all = {.pool = &l->pool};
+  for (size_t i = 0; i < helpers->count; ++i)
+    map_add(&all, helpers->items[i]);
+  for (size_t i = 0; i < helpers->count; ++i) {
+    LLVMValueRef helper = helpers->items[i];
+    if (!is_kernel(helper) && !is_interposable(helper) && !has_attribute(helper, "noinline") &&
+        is_small_leaf(helper, &all))
+      add_attribute(helper, "alwaysinline");
+  }
 }
 
 static bool holds_print(LLVMValueRef function) {

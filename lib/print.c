@@ -36,7 +36,9 @@ LLVMValueRef build_print(lowering *l, const print *p) {
     return int32(l, 0);
   arena pool = {0};
   value_list operands = {0};
-  PUSH(&pool, operands, int32(l, p->flags));
+  known_string format;
+  unsigned flags = p->flags | (find_string(l, p->format, &format) ? 0 : PRINT_ANY_FORMAT);
+  PUSH(&pool, operands, int32(l, flags));
   PUSH(&pool, operands, p->stream);
   PUSH(&pool, operands, build_flat(l, p->format));
   for (size_t i = 0; i < p->arguments.count; ++i) {

@@ -16,6 +16,7 @@ enum {
   PRINT_CHARACTER = 2, // Part of a line, so it gets no prefix.
   PRINT_ASSERT = 4,
   PRINT_TRAP = 8,
+  PRINT_ANY_FORMAT = 16, // The source has no one literal format here. build_print sets it.
 };
 
 enum { INVALID_STREAM = 2 };

@@ -139,23 +139,13 @@ static void strip_assert_calls(capturer *c) {
   }
 }
 
-static bool is_discardable(LLVMValueRef function) {
-  return !has_uses(function) && (LLVMIsDeclaration(function) || is_local(function) ||
-                                 LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage);
-}
-
-// AMD's definitions call each other, so one going may free the next.
-static void delete_unused_symbols(inventory *found) {
-  for (bool again = true; again;) {
-    again = false;
-    for (size_t i = 0; i < found->functions.count; ++i) {
-      LLVMValueRef *function = &found->functions.items[i].value;
-      if (!*function || !is_discardable(*function))
-        continue;
-      LLVMDeleteFunction(*function);
-      *function = NULL;
-      again = true;
-    }
+static void delete_unused_symbols(capturer *c) {
+  for (const symbol *s = SYMBOLS; s->name; ++s) {
+    LLVMValueRef function = LLVMGetNamedFunction(c->l->module, s->name);
+    bool was_called = function && is_assert_handler(function) && c->found.assert_calls.count;
+    if (was_called || (function && map_get(&c->found.symbols, function)))
+      delete_if_unused(c->l, s->name);
+    delete_if_unused(c->l, held_name(c->l, s));
   }
 }
 
@@ -173,13 +163,12 @@ static void rewrite(capturer *c) {
   for (size_t i = 0; i < c->found.traps.count; ++i)
     report_trap(c->l, c->found.traps.items[i]);
   replace_calls(c);
-  for (size_t i = 0; i < c->helpers.count; ++i)
-    inline_if_small(c->helpers.items[i]);
+  inline_small_helpers(c->l, &c->helpers);
   replace_pointers(c);
   strip_assert_calls(c);
   repair_attributes(c->l);
   link_runtime(c->l);
-  delete_unused_symbols(&c->found);
+  delete_unused_symbols(c);
   c->l->changed = true;
 }
 

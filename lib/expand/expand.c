@@ -32,7 +32,7 @@ static LLVMValueRef send_constant(site *s, unsigned stream, const known_string *
   for (size_t i = 0; i < count; ++i)
     described[i] = describe_argument(l, s->pool, &s->print.arguments.items[i]);
   plan planned = plan_print(s->pool, span_copy(s->pool, format->bytes), described, count);
-  if (s->format_count > 1) // They may be there for another of the formats.
+  if (s->print.flags & PRINT_ANY_FORMAT) // They may be there for another format.
     planned.unused_arguments = 0;
   warn_about_plan(l, s->call, format, &planned, count);
 
@@ -116,12 +116,13 @@ static LLVMValueRef build_site(site *s) {
   return close_branches(&s->branches, send(s));
 }
 
-static void expand_print(lowering *l, LLVMValueRef call, word_array *shared_array) {
+static LLVMValueRef expand_print(lowering *l, LLVMValueRef call, word_array *shared_array) {
   arena pool = {0};
   site s = {.l = l, .pool = &pool, .call = call, .shared_array = shared_array};
   s.print = read_print(l, &pool, call);
-  replace_call(l, call, build_site(&s));
+  LLVMValueRef result = build_site(&s);
   arena_free(&pool);
+  return result;
 }
 
 static value_list find_prints(lowering *l) {
@@ -142,8 +143,12 @@ void expand_prints(lowering *l) {
   forget_slots(l);
   value_list prints = find_prints(l);
   word_array shared_array = {0};
+  LLVMValueRef *results = NEW_ARRAY(&l->pool, LLVMValueRef, prints.count);
   for (size_t i = 0; i < prints.count; ++i)
-    expand_print(l, prints.items[i], &shared_array);
+    results[i] = expand_print(l, prints.items[i], &shared_array);
+  // Only now: this erases loads, of which the slots keep lists.
+  for (size_t i = 0; i < prints.count; ++i)
+    replace_call(l, prints.items[i], results[i]);
   if (!has_uses(function))
     LLVMDeleteFunction(function);
 }

@@ -114,7 +114,8 @@ void open_case(branches *b, LLVMValueRef condition) {
   LLVMBasicBlockRef tail = LLVMGetInstructionParent(b->before);
   if (!b->merged) {
     LLVMBasicBlockRef head = split_before(l, b->before);
-    LLVMPositionBuilderBefore(l->builder, b->before);
+    // The head's debug records have stayed behind, and a phi may not take them.
+    LLVMPositionBuilderBeforeInstrAndDbgRecords(l->builder, b->before);
     b->merged = LLVMBuildPhi(l->builder, l->i32, "");
     LLVMPositionBuilderAtEnd(l->builder, head);
   }

@@ -41,3 +41,23 @@ void replace_call(lowering *l, LLVMValueRef call, LLVMValueRef result) {
   }
   erase_with_operands(call);
 }
+
+static bool is_discardable(LLVMValueRef function) {
+  return !has_uses(function) && (LLVMIsDeclaration(function) || is_local(function) ||
+                                 LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage);
+}
+
+void delete_if_unused(lowering *l, const char *name) {
+  LIST(const char *) names = {0}; // Not handles, which a deletion could leave dangling.
+  PUSH(&l->pool, names, name);
+  while (names.count) {
+    LLVMValueRef function = LLVMGetNamedFunction(l->module, names.items[--names.count]);
+    if (!function || !is_discardable(function))
+      continue;
+    FOR_EACH_INSTRUCTION(instruction, function) {
+      if (callee_of(instruction))
+        PUSH(&l->pool, names, span_copy(&l->pool, name_of(callee_of(instruction))));
+    }
+    LLVMDeleteFunction(function);
+  }
+}

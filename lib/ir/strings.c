@@ -99,11 +99,29 @@ typedef struct write_search {
 
 static bool is_only_read(write_search *s, LLVMValueRef pointer);
 
+static bool only_prints(LLVMValueRef user) {
+  return calls_prefix(user, OWN_PREFIX) || calls_prefix(user, "__ockl_printf_append_") ||
+         calls_prefix(user, "__ockl_fprintf_append_");
+}
+
+// An address that is only printed, compared or taken from another cannot become a pointer again.
+static bool stays_a_number(LLVMValueRef address) {
+  FOR_EACH_USE(use, address) {
+    LLVMValueRef user = LLVMGetUser(use);
+    bool is_distance = opcode_of(user) == LLVMSub &&
+                       opcode_of(LLVMGetOperand(user, 0)) == LLVMPtrToInt &&
+                       opcode_of(LLVMGetOperand(user, 1)) == LLVMPtrToInt;
+    if (!is_distance && !LLVMIsAICmpInst(user) && !only_prints(user))
+      return false;
+  }
+  return true;
+}
+
 static bool is_harmless(write_search *s, LLVMValueRef user, LLVMValueRef pointer) {
   switch (opcode_of(user)) {
   case LLVMLoad:
-  case LLVMICmp:
-  case LLVMPtrToInt: return true;
+  case LLVMICmp: return true;
+  case LLVMPtrToInt: return stays_a_number(user);
   case LLVMAddrSpaceCast:
   case LLVMGetElementPtr:
   case LLVMPHI:
@@ -122,9 +140,7 @@ static bool is_harmless(write_search *s, LLVMValueRef user, LLVMValueRef pointer
     s->copy = user;
     return is_first;
   }
-  return LLVMIsAMemCpyInst(user) || calls_prefix(user, "llvm.lifetime.") ||
-         calls_prefix(user, OWN_PREFIX) || calls_prefix(user, "__ockl_printf_append_") ||
-         calls_prefix(user, "__ockl_fprintf_append_");
+  return LLVMIsAMemCpyInst(user) || calls_prefix(user, "llvm.lifetime.") || only_prints(user);
 }
 
 static bool is_only_read(write_search *s, LLVMValueRef pointer) {
