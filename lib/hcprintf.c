@@ -23,9 +23,9 @@ static void all_stages(lowering *l) {
   if (capture(l, CAPTURE_ALL)) {
     inline_assert_handler(l);
     expand_prints(l);
+    isolate_traps(l);
     repair_attributes(l);
     link_runtime(l);
-    pad_traps(l);
   }
   // With `strip`, a kernel must launch without PCIe atomics even if its module never had a print.
   if (l->changed || (!l->failed && l->options.strip != STRIP_NONE && !is_openmp(l)))

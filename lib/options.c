@@ -25,6 +25,7 @@ static const option OPTIONS[] = {
     {"remarks", ONE_OF, offsetof(options, remarks), {"off", "on"}, 0},
     {"cpu", GPU_NAME, offsetof(options, cpu), {"a GPU's name, such as gfx90a or gfx1100"}, 0},
     {"code-object", ONE_OF, offsetof(options, code_object), {"4", "5", "6"}, 4},
+    {"whole-program", ONE_OF, offsetof(options, whole_program), {"off", "on"}, 0},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

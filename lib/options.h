@@ -19,6 +19,7 @@ typedef struct options {
   unsigned prefix; // A set of PREFIX_* bits.
   unsigned report_traps;
   unsigned remarks;
+  unsigned whole_program;   // No other module will be linked with this one.
   unsigned code_object;     // 4, 5 or 6, for a module that names none.
   char cpu[CPU_NAME_BYTES]; // For functions that name none.
 } options;

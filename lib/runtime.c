@@ -18,7 +18,8 @@ extern const size_t hc_runtime_bitcode_size;
 
 enum { MAX_NAME_BYTES = 64, MAX_PARAMETERS = 16 };
 
-// By the start of their names. The parts that print may be shared; the others are always inlined.
+// By the start of their names. The parts that print may be shared; the others are inlined
+// unless they say noinline.
 static const struct {
   const char *prefix;
   unsigned needs;
@@ -29,16 +30,16 @@ static const struct {
     {"printf_alloc", NEED_IMPLICIT_ARGUMENTS},
 };
 
-typedef struct import {
+typedef struct used_part {
   const char *name;
   LLVMValueRef declaration;
   const char *final_name; // LLVM adds a suffix where the name is taken.
-} import;
+} used_part;
 
 // The callers of one target share one copy of each function.
 typedef struct target_group {
   LLVMValueRef first_caller;
-  LIST(import) imports;
+  LIST(used_part) parts;
 } target_group;
 
 struct runtime {
@@ -56,9 +57,7 @@ static unsigned needs_of(span name) {
 static unsigned needs_of_linked(LLVMValueRef function) {
   span name = name_of(function);
   size_t skip = strlen(OWN_PREFIX);
-  return span_starts_with(name, OWN_PREFIX)
-             ? needs_of((span){name.bytes + skip, name.length - skip})
-             : 0;
+  return is_own(function) ? needs_of((span){name.bytes + skip, name.length - skip}) : 0;
 }
 
 bool is_printing_runtime(LLVMValueRef function) {
@@ -135,15 +134,15 @@ static target_group *group_of(lowering *l, LLVMValueRef caller) {
 
 static LLVMValueRef declare_part(lowering *l, const char *name) {
   target_group *group = group_of(l, current_function(l));
-  for (size_t i = 0; i < group->imports.count; ++i)
-    if (strcmp(group->imports.items[i].name, name) == 0)
-      return group->imports.items[i].declaration;
+  for (size_t i = 0; i < group->parts.count; ++i)
+    if (strcmp(group->parts.items[i].name, name) == 0)
+      return group->parts.items[i].declaration;
   char wanted[MAX_NAME_BYTES];
   snprintf(wanted, sizeof wanted, OWN_PREFIX "%s", name);
   LLVMTypeRef type = LLVMGlobalGetValueType(find_part(l->runtime->catalogue, name));
-import part = {name, LLVMAddFunction(l->module, wanted, type), NULL };
+  used_part part = {name, LLVMAddFunction(l->module, wanted, type), NULL};
   part.final_name = span_copy(&l->pool, name_of(part.declaration));
-  PUSH(&l->pool, group->imports, part);
+  PUSH(&l->pool, group->parts, part);
   return part.declaration;
 }
 
@@ -199,8 +198,8 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
     if (!LLVMIsDeclaration(function))
       LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
   }
-  for (size_t i = 0; i < group->imports.count; ++i) {
-    const import *part = &group->imports.items[i];
+  for (size_t i = 0; i < group->parts.count; ++i) {
+    const used_part *part = &group->parts.items[i];
     LLVMValueRef function = find_part(whole, part->name);
     LLVMSetLinkage(function, LLVMExternalLinkage);
     LLVMSetValueName2(function, part->final_name, strlen(part->final_name));
@@ -218,7 +217,8 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
 static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller) {
   LLVMSetLinkage(function, LLVMInternalLinkage);
   copy_target(caller, function);
-  if (!is_printing_runtime(function) || should_inline(l, function)) {
+  if (!has_attribute(function, "noinline") &&
+      (!is_printing_runtime(function) || should_inline(l, function))) {
     mark_for_inlining(l, function);
     return;
   }
@@ -231,8 +231,8 @@ void link_runtime(lowering *l) {
     const target_group *group = &l->runtime->groups.items[i];
     LLVMLinkModules2(l->module, select_parts(l, group));
     // Linking has replaced the declarations.
-    for (size_t j = 0; j < group->imports.count; ++j)
-      finish_part(l, LLVMGetNamedFunction(l->module, group->imports.items[j].final_name),
+    for (size_t j = 0; j < group->parts.count; ++j)
+      finish_part(l, LLVMGetNamedFunction(l->module, group->parts.items[j].final_name),
                   group->first_caller);
   }
   if (l->runtime)

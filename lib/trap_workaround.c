@@ -6,26 +6,28 @@
 
 #include <llvm/Config/llvm-config.h>
 
-static bool may_be_gfx11(LLVMValueRef function) {
-  span cpu = attribute_value(function, "target-cpu");
-  return !cpu.length || span_starts_with(cpu, "gfx11");
+static bool is_gfx11(LLVMValueRef function) {
+  return span_starts_with(attribute_value(function, "target-cpu"), "gfx11");
 }
 
+static bool may_be_gfx11(LLVMValueRef function) {
+  return is_gfx11(function) || !has_attribute(function, "target-cpu");
+}
+
+// An empty asm after the trap makes no code. But it does not survive a second optimisation of the
+// saved module, as in LTO, so it is only for where a call is forbidden or may be needless.
 static void pad(lowering *l, LLVMValueRef trap) {
-  LLVMValueRef next = LLVMGetNextInstruction(trap);
-  if (!LLVMIsAUnreachableInst(next) || !may_be_gfx11(function_of(trap)))
-    return;
   LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(l->context), NULL, 0, false);
   LLVMValueRef nothing =
       LLVMGetInlineAsm(type, "", 0, "", 0, true, false, LLVMInlineAsmDialectATT, false);
-  LLVMPositionBuilderBefore(l->builder, next);
+  LLVMPositionBuilderBefore(l->builder, LLVMGetNextInstruction(trap));
   mark_as_print(l, LLVMBuildCall2(l->builder, type, nothing, NULL, 0, ""));
   // Otherwise the optimiser removes whatever follows.
   remove_attribute(trap, "noreturn");
   remove_attribute(callee_of(trap), "noreturn");
 }
 
-static bool links_printing_runtime(const lowering *l) {
+static bool calls_printing_runtime(const lowering *l) {
   FOR_EACH_FUNCTION(function, l->module) {
     if (is_printing_runtime(function))
       return true;
@@ -33,15 +35,33 @@ static bool links_printing_runtime(const lowering *l) {
   return false;
 }
 
-void pad_traps(lowering *l) {
-  if (LLVM_VERSION_MAJOR < 22 || !links_printing_runtime(l))
-    return;
+static void move_out(lowering *l, LLVMValueRef trap) {
+  LLVMPositionBuilderBefore(l->builder, trap);
+  call_runtime(l, "trap", NULL, 0);
+  LLVMInstructionEraseFromParent(trap);
+}
+
+static value_list find_final_traps(lowering *l) {
+  value_list traps = {0};
   FOR_EACH_FUNCTION(function, l->module) {
-    if (!LLVMGetIntrinsicID(function))
+    if (!may_be_gfx11(function) || is_own(function))
       continue;
-    FOR_EACH_USE(use, function) {
-      if (is_trap(LLVMGetUser(use)))
-        pad(l, LLVMGetUser(use));
+    FOR_EACH_INSTRUCTION(instruction, function) {
+      if (is_trap(instruction) && LLVMIsAUnreachableInst(LLVMGetNextInstruction(instruction)))
+        PUSH(&l->pool, traps, instruction);
     }
+  }
+  return traps;
+}
+
+void isolate_traps(lowering *l) {
+  if (LLVM_VERSION_MAJOR < 22 || !calls_printing_runtime(l))
+    return;
+  value_list traps = find_final_traps(l);
+  for (size_t i = 0; i < traps.count; ++i) {
+    if (l->options.inlining != INLINE_ALWAYS && is_gfx11(function_of(traps.items[i])))
+      move_out(l, traps.items[i]);
+    else
+      pad(l, traps.items[i]);
   }
 }

@@ -5,7 +5,7 @@
 
 #include "lowering.h"
 
-// Puts an empty asm after each such trap. It makes no instruction, and is never reached.
-void pad_traps(lowering *l);
+// In a module that prints, keeps such a trap from ending its block. Call it before linking.
+void isolate_traps(lowering *l);
 
 #endif

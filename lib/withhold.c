@@ -66,6 +66,15 @@ static const char *reason_in(const lowering *l, LLVMValueRef instruction) {
   return NULL;
 }
 
+// Another file's copy of an inline function may print where this one does not, as NDEBUG can
+// differ. With `strip` the user wants no buffer, whatever the other files do.
+static bool may_be_replaced(const lowering *l, LLVMValueRef function) {
+  if (l->options.whole_program || is_kernel(function) || is_local(function))
+    return false;
+  return is_interposable(function) ||
+         (LLVMGetLinkage(function) != LLVMExternalLinkage && l->options.strip == STRIP_NONE);
+}
+
 static const char *own_reason(const lowering *l, LLVMValueRef function) {
   if (LLVMGetIntrinsicID(function) || is_quiet_runtime(function) || is_printing_runtime(function))
     return NULL;
@@ -81,7 +90,7 @@ static const char *own_reason(const lowering *l, LLVMValueRef function) {
     if (reason)
       return reason;
   }
-  return is_interposable(function) && !is_kernel(function) ? "is weak, and may be replaced" : NULL;
+  return may_be_replaced(l, function) ? "is weak, and may be replaced" : NULL;
 }
 
 static void add_reader(search *s, reader found) {

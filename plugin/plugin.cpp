@@ -32,7 +32,8 @@ template <typename T> std::optional<T> hostOption(StringRef name) {
 
 bool hasTriple(Module &module) { return !Triple(module.getTargetTriple()).str().empty(); }
 
-// What opt was given that leaves no trace in the module. It ignores -mcpu where it has no triple.
+// What the host was given that leaves no trace in the module.
+// opt ignores -mcpu where there is no triple.
 std::string hostOptions(Module &module) {
   std::string options;
   if (auto version = hostOption<unsigned>("amdhsa-code-object-version"))
@@ -40,6 +41,9 @@ std::string hostOptions(Module &module) {
   auto cpu = hasTriple(module) ? std::nullopt : hostOption<std::string>("mcpu");
   if (cpu && StringRef(*cpu).starts_with("gfx"))
     options += ";cpu=" + *cpu;
+  // Clang passes this for HIP without -fgpu-rdc.
+  if (hostOption<bool>("amdgpu-internalize-symbols").value_or(false))
+    options += ";whole-program=on";
   return options;
 }
 

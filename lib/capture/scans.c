@@ -65,7 +65,9 @@ static LLVMBasicBlockRef trace(lowering *l, LLVMValueRef value, unsigned depth) 
     store = store_read_by(l, value);
     return store ? trace(l, LLVMGetOperand(store, 0), depth) : NULL;
   case LLVMAdd:
-    if (!is_known_integer(LLVMGetOperand(value, 1), &addend) || addend > 2)
+    // For a literal, `1 - start` is a constant expression.
+    if (!LLVMIsAConstantExpr(LLVMGetOperand(value, 1)) &&
+        (!is_known_integer(LLVMGetOperand(value, 1), &addend) || addend > 2))
       return NULL;
     return trace(l, LLVMGetOperand(value, 0), depth);
   case LLVMSub:

@@ -38,7 +38,8 @@ static bool reports_traps(const lowering *l) {
 }
 
 bool awaits_report(const lowering *l, LLVMValueRef instruction) {
-  return reports_traps(l) && is_trap(instruction) && !has_attribute(instruction, EXPLAINED);
+  return reports_traps(l) && is_trap(instruction) && !has_attribute(instruction, EXPLAINED) &&
+         !is_own(function_of(instruction));
 }
 
 void build_explained_trap(lowering *l) {

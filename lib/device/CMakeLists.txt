@@ -14,7 +14,7 @@ endif()
 
 file(GLOB headers CONFIGURE_DEPENDS *.h ${PROJECT_SOURCE_DIR}/include/hcprintf/abi.h)
 set(parts "")
-foreach(name append buffered controls fence fields format words workitem)
+foreach(name append buffered controls fence fields format trap words workitem)
   set(part ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
   add_custom_command(OUTPUT ${part} DEPENDS ${name}.c compile_flags.txt ${headers}
                      COMMAND ${HCPRINTF_clang} ${flags} -c ${name}.c -o ${part}

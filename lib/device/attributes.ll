@@ -10,7 +10,7 @@ define void @hc_attributes_of_prints() convergent nounwind memory(read, inaccess
 define void @hc_attributes_of_shared() noinline norecurse optsize
     "amdgpu-no-completion-action" "amdgpu-no-default-queue" "amdgpu-no-dispatch-id"
     "amdgpu-no-dispatch-ptr" "amdgpu-no-heap-ptr" "amdgpu-no-lds-kernel-id"
-    "amdgpu-no-multigrid-sync-arg" "amdgpu-no-queue-ptr"
+    "amdgpu-no-multigrid-sync-arg"
     "amdgpu-no-workgroup-id-x" "amdgpu-no-workgroup-id-y" "amdgpu-no-workgroup-id-z"
     "amdgpu-no-workitem-id-x" "amdgpu-no-workitem-id-y" "amdgpu-no-workitem-id-z" {
   ret void

@@ -8,9 +8,16 @@
 static LLVMValueRef reserve(lowering *l, word_array *shared, size_t length) {
   if (!length)
     return LLVMConstNull(LLVMPointerTypeInContext(l->context, PRIVATE_SPACE));
-  if (!shared->alloca || function_of(shared->alloca) != current_function(l) ||
-      shared->length < length)
-    *shared = (word_array){build_alloca(l, LLVMArrayType2(l->i64, length)), length};
+  if (shared->alloca && function_of(shared->alloca) != current_function(l))
+    *shared = (word_array){0};
+  if (shared->length < length) {
+    LLVMValueRef longer = build_alloca(l, LLVMArrayType2(l->i64, length));
+    if (shared->alloca) {
+      LLVMReplaceAllUsesWith(shared->alloca, longer);
+      LLVMInstructionEraseFromParent(shared->alloca);
+    }
+    *shared = (word_array){longer, length};
+  }
   return shared->alloca;
 }
 

@@ -85,6 +85,8 @@ LLVMValueRef strip_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *o
   return NULL;
 }
 
+bool is_own(LLVMValueRef global) { return span_starts_with(name_of(global), OWN_PREFIX); }
+
 bool is_kernel(LLVMValueRef function) {
   unsigned convention = LLVMGetFunctionCallConv(function);
   return convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv;

@@ -34,6 +34,8 @@ bool has_uses(LLVMValueRef value);
 // Strips one address space cast, or one getelementptr whose byte offset it adds. NULL otherwise.
 LLVMValueRef strip_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *offset);
 
+// Whether the pass made it.
+bool is_own(LLVMValueRef global);
 bool is_kernel(LLVMValueRef function);
 bool is_local(LLVMValueRef global);
 // Whether the linker may choose a definition that means something else.

@@ -24,7 +24,7 @@ define internal void @quiet() {
   ret void
 }
 
-define linkonce_odr hidden void @same_everywhere() { ret void }
+define linkonce_odr hidden void @inline() { ret void }
 define weak hidden void @replaceable() { ret void }
 
 ; As AMD's malloc does, with the libraries linked.
@@ -48,7 +48,13 @@ define amdgpu_kernel void @empty() { ret void }
 ; CHECK: calls_quiet: none
 define amdgpu_kernel void @calls_quiet() {
   call void @quiet()
-  call void @same_everywhere()
+  ret void
+}
+
+; Another file may have built it with its asserts on.
+; CHECK: calls_inline: {{[0-9]+}}
+define amdgpu_kernel void @calls_inline() {
+  call void @inline()
   ret void
 }
 
