@@ -13,20 +13,20 @@ static bool may_load_globally(LLVMValueRef instruction) {
   return space == FLAT_SPACE || space == GLOBAL_SPACE;
 }
 
-static bool precedes_global_load(lowering *l, LLVMValueRef call) {
-  map seen = {.pool = &l->pool};
-  value_list starts = {0};
-  PUSH(&l->pool, starts, call);
-  while (starts.count) {
-    LLVMValueRef at = starts.items[--starts.count];
-    for (; LLVMGetNextInstruction(at); at = LLVMGetNextInstruction(at))
-      if (may_load_globally(at))
-        return true;
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(at); ++i)
-      if (map_add(&seen, LLVMGetSuccessor(at, i)))
-        PUSH(&l->pool, starts, LLVMGetFirstInstruction(LLVMGetSuccessor(at, i)));
-  }
+static bool loads_from_here_on(LLVMValueRef instruction) {
+  for (; instruction; instruction = LLVMGetNextInstruction(instruction))
+    if (may_load_globally(instruction))
+      return true;
   return false;
+}
+
+static bool precedes_global_load(lowering *l, LLVMValueRef call) {
+  block_list later = {0};
+  blocks_after(&l->pool, call, &later);
+  for (size_t i = 0; i < later.count; ++i)
+    if (loads_from_here_on(LLVMGetFirstInstruction(later.items[i])))
+      return true;
+  return loads_from_here_on(call);
 }
 
 // One call is smaller inlined. But in the open, the runtime's stores and fences would turn a

@@ -12,9 +12,17 @@
 // Starts the name of everything that the pass adds to a module.
 #define OWN_PREFIX "hcprintf."
 
-enum { FLAT_SPACE = 0, GLOBAL_SPACE = 1, REGION_SPACE = 2, CONSTANT_SPACE = 4, PRIVATE_SPACE = 5 };
+enum {
+  FLAT_SPACE = 0,
+  GLOBAL_SPACE = 1,
+  REGION_SPACE = 2,
+  CONSTANT_SPACE = 4,
+  PRIVATE_SPACE = 5,
+  FIRST_BUFFER_SPACE = 7
+};
 
 typedef LIST(LLVMValueRef) value_list;
+typedef LIST(LLVMBasicBlockRef) block_list;
 
 typedef struct lowering {
   LLVMModuleRef module;

@@ -70,7 +70,7 @@ static bool suits_letter(char letter, LLVMTypeRef type) {
   bool is_integer = LLVMGetTypeKind(type) == LLVMIntegerTypeKind;
   if (letter == 'i' || letter == 'w')
     return is_integer && (letter == 'i' || LLVMGetIntTypeWidth(type) == 64);
-  return LLVMGetTypeKind(type) == LLVMPointerTypeKind;
+  return is_plain_pointer(type);
 }
 
 bool suits(const symbol *s, LLVMTypeRef function_type) {

@@ -7,11 +7,20 @@
 
 #include <llvm-c/Target.h>
 
-#define NO_BUFFER "amdgpu-no-hostcall-ptr"
-
 enum { MAX_POINTER_DEPTH = 8, MAX_PATH_SHOWN = 32 };
 
-// Why a function may read the buffer: its own reason, or that of a function that it calls.
+typedef struct hidden_argument {
+  const char *attribute; // Says that a kernel does without it.
+  int64_t v4_offset, v5_offset;
+  bool is_for_prints;
+} hidden_argument;
+
+static const hidden_argument BUFFER = {"amdgpu-no-hostcall-ptr", HC_IMPLICIT_V4_BUFFER,
+                                       HC_IMPLICIT_V5_HOSTCALL_BUFFER, true};
+// HIP 5.2, which reads only v4, crashes on launching a kernel that lists this one.
+static const hidden_argument COMPLETION_ACTION = {"amdgpu-no-completion-action", 40, 112, false};
+
+// Why a function may read the argument: its own reason, or that of a function that it calls.
 typedef struct reader {
   LLVMValueRef function;
   const char *reason;
@@ -20,48 +29,50 @@ typedef struct reader {
 
 typedef struct search {
   lowering *l;
+  const hidden_argument *wanted;
   map readers; // From functions.
   LIST(const reader *) queue;
 } search;
 
+static bool overlaps_word(int64_t start, int64_t size, int64_t word) {
+  return start < word + HC_WORD_BYTES && start + size > word;
+}
+
 // A module that had nothing to lower has no settled version.
-static bool overlaps_buffer(const lowering *l, int64_t start, int64_t size) {
-  bool hits_v4 =
-      start < HC_IMPLICIT_V4_BUFFER + HC_WORD_BYTES && start + size > HC_IMPLICIT_V4_BUFFER;
-  bool hits_v5 = start < HC_IMPLICIT_V5_HOSTCALL_BUFFER + HC_WORD_BYTES &&
-                 start + size > HC_IMPLICIT_V5_HOSTCALL_BUFFER;
-  return (hits_v4 && l->code_object < 5) || (hits_v5 && l->code_object != 4);
+static bool is_hit(const search *s, int64_t start, int64_t size) {
+  return (s->l->code_object < 5 && overlaps_word(start, size, s->wanted->v4_offset)) ||
+         (s->l->code_object != 4 && overlaps_word(start, size, s->wanted->v5_offset));
 }
 
 // `pointer` is `offset` bytes into the implicit arguments.
-static bool may_read_buffer(const lowering *l, LLVMValueRef pointer, int64_t offset,
-                            unsigned depth) {
+static bool may_read(const search *s, LLVMValueRef pointer, int64_t offset, unsigned depth) {
+  LLVMModuleRef module = s->l->module;
   FOR_EACH_USE(use, pointer) {
     LLVMValueRef user = LLVMGetUser(use);
     int64_t moved = offset;
     if (LLVMIsALoadInst(user)) {
-      uint64_t size = LLVMStoreSizeOfType(LLVMGetModuleDataLayout(l->module), LLVMTypeOf(user));
-      if (overlaps_buffer(l, offset, (int64_t)size))
+      if (has_type(user, LLVMScalableVectorTypeKind) ||
+          is_hit(s, offset,
+                 (int64_t)LLVMStoreSizeOfType(LLVMGetModuleDataLayout(module), LLVMTypeOf(user))))
         return true;
-    } else if (depth == MAX_POINTER_DEPTH || !strip_offset(l->module, user, &moved) ||
-               may_read_buffer(l, user, moved, depth + 1)) {
+    } else if (depth == MAX_POINTER_DEPTH || !strip_offset(module, user, &moved) ||
+               may_read(s, user, moved, depth + 1)) {
       return true;
     }
   }
   return false;
 }
 
-static const char *reason_in(const lowering *l, LLVMValueRef instruction) {
+static const char *reason_in(const search *s, LLVMValueRef instruction) {
   if (is_indirect_call(instruction))
     return "calls through a pointer";
   LLVMValueRef callee = callee_of(instruction);
   if (!callee)
     return NULL;
   if (is_printing_runtime(callee))
-    return "prints";
+    return s->wanted->is_for_prints ? "prints" : NULL;
   if (span_is(name_of(callee), "llvm.amdgcn.kernarg.segment.ptr") ||
-      (span_is(name_of(callee), "llvm.amdgcn.implicitarg.ptr") &&
-       may_read_buffer(l, instruction, 0, 0)))
+      (span_is(name_of(callee), "llvm.amdgcn.implicitarg.ptr") && may_read(s, instruction, 0, 0)))
     return "may read the buffer itself";
   return NULL;
 }
@@ -75,7 +86,7 @@ static bool may_be_replaced(const lowering *l, LLVMValueRef function) {
          (LLVMGetLinkage(function) != LLVMExternalLinkage && l->options.strip == STRIP_NONE);
 }
 
-static const char *own_reason(const lowering *l, LLVMValueRef function) {
+static const char *own_reason(const search *s, LLVMValueRef function) {
   if (LLVMGetIntrinsicID(function) || is_quiet_runtime(function) || is_printing_runtime(function))
     return NULL;
   if (LLVMIsDeclaration(function))
@@ -86,11 +97,11 @@ static const char *own_reason(const lowering *l, LLVMValueRef function) {
       has_attribute(function, "instrument-function-entry-inlined"))
     return "will call an instrumentation hook";
   FOR_EACH_INSTRUCTION(instruction, function) {
-    const char *reason = reason_in(l, instruction);
+    const char *reason = reason_in(s, instruction);
     if (reason)
       return reason;
   }
-  return may_be_replaced(l, function) ? "is weak, and may be replaced" : NULL;
+  return may_be_replaced(s->l, function) ? "is weak, and may be replaced" : NULL;
 }
 
 static void add_reader(search *s, reader found) {
@@ -105,7 +116,7 @@ static void add_reader(search *s, reader found) {
 // Breadth first, so that each path is a shortest one.
 static void find_readers(search *s) {
   FOR_EACH_FUNCTION(function, s->l->module) {
-    const char *reason = own_reason(s->l, function);
+    const char *reason = own_reason(s, function);
     if (reason)
       add_reader(s, (reader){function, reason, NULL});
   }
@@ -137,18 +148,25 @@ static void explain(lowering *l, const reader *kernel) {
   arena_free(&pool);
 }
 
-void withhold_buffer(lowering *l) {
-  search s = {.l = l, .readers = {.pool = &l->pool}};
+static void withhold(lowering *l, const hidden_argument *wanted) {
+  search s = {.l = l, .wanted = wanted, .readers = {.pool = &l->pool}};
   find_readers(&s);
   FOR_EACH_FUNCTION(function, l->module) {
-    if (!is_kernel(function) || LLVMIsDeclaration(function) || has_attribute(function, NO_BUFFER))
+    if (!is_kernel(function) || LLVMIsDeclaration(function) ||
+        has_attribute(function, wanted->attribute))
       continue;
     const reader *kernel = (const reader *)map_get(&s.readers, function);
-    if (kernel && l->options.remarks)
+    if (kernel && wanted->is_for_prints && l->options.remarks)
       explain(l, kernel);
     if (!kernel) {
-      add_attribute(function, NO_BUFFER);
+      add_attribute(function, wanted->attribute);
       l->changed = true;
     }
   }
+}
+
+void withhold_buffer(lowering *l) {
+  withhold(l, &BUFFER);
+  if (l->code_object == 4)
+    withhold(l, &COMPLETION_ACTION);
 }

@@ -5,7 +5,8 @@
 
 #include "lowering.h"
 
-// Each kernel that keeps the buffer gets a remark with the reason.
+// Each kernel that keeps the buffer gets a remark with the reason. In code object v4, the
+// completion action is withheld likewise.
 void withhold_buffer(lowering *l);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct gap {
   LLVMValueRef next;
   map crossed; // The blocks that were followed to their end.
   map queued;
-  LIST(LLVMBasicBlockRef) blocks;
+  block_list blocks;
   unsigned length;
 } gap;
 

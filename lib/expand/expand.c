@@ -125,15 +125,21 @@ static LLVMValueRef expand_print(lowering *l, LLVMValueRef call, word_array *sha
   return result;
 }
 
-static value_list find_prints(lowering *l) {
-  value_list prints = {0};
-  FOR_EACH_FUNCTION(function, l->module) {
-    FOR_EACH_INSTRUCTION(instruction, function) {
-      if (is_print(instruction))
-        PUSH(&l->pool, prints, instruction);
+// A print that can never run would link a runtime that the back end then finds uncalled, which
+// crashes LLVM 19.
+static void find_prints(lowering *l, LLVMValueRef function, value_list *live, value_list *dead) {
+  block_list blocks = {0};
+  map reachable = {0};
+  FOR_EACH_INSTRUCTION(instruction, function) {
+    if (!is_print(instruction))
+      continue;
+    if (!reachable.pool) {
+      reachable = blocks_after(&l->pool, first_instruction(function), &blocks);
+      map_add(&reachable, LLVMGetEntryBasicBlock(function));
     }
+    value_list *list = map_get(&reachable, LLVMGetInstructionParent(instruction)) ? live : dead;
+    PUSH(&l->pool, *list, instruction);
   }
-  return prints;
 }
 
 void expand_prints(lowering *l) {
@@ -141,7 +147,9 @@ void expand_prints(lowering *l) {
   if (!function)
     return;
   forget_slots(l);
-  value_list prints = find_prints(l);
+  value_list prints = {0};
+  value_list dead = {0};
+  FOR_EACH_FUNCTION(each, l->module) { find_prints(l, each, &prints, &dead); }
   word_array shared_array = {0};
   LLVMValueRef *results = NEW_ARRAY(&l->pool, LLVMValueRef, prints.count);
   for (size_t i = 0; i < prints.count; ++i)
@@ -149,6 +157,8 @@ void expand_prints(lowering *l) {
   // Only now: this erases loads, of which the slots keep lists.
   for (size_t i = 0; i < prints.count; ++i)
     replace_call(l, prints.items[i], results[i]);
+  for (size_t i = 0; i < dead.count; ++i)
+    replace_call(l, dead.items[i], int32(l, 0));
   if (!has_uses(function))
     LLVMDeleteFunction(function);
 }

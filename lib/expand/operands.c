@@ -22,13 +22,12 @@ static hc_type classify(lowering *l, LLVMTypeRef type) {
   case LLVMBFloatTypeKind:
   case LLVMFloatTypeKind:
   case LLVMDoubleTypeKind: return HC_TYPE_FLOAT;
-  case LLVMPointerTypeKind: {
-    uint64_t bits = LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(l->module), type);
-    if (bits == 64)
-      return HC_TYPE_POINTER;
-    return bits == 32 && LLVMGetPointerAddressSpace(type) != REGION_SPACE ? HC_TYPE_NEAR_POINTER
-                                                                          : HC_TYPE_OTHER;
-  }
+  case LLVMPointerTypeKind:
+    if (!is_plain_pointer(type))
+      return HC_TYPE_OTHER;
+    return LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(l->module), type) == 64
+               ? HC_TYPE_POINTER
+               : HC_TYPE_NEAR_POINTER;
   default: return HC_TYPE_OTHER;
   }
 }
@@ -37,7 +36,7 @@ static const char *name_type(arena *pool, LLVMTypeRef type) {
   LLVMTypeKind kind = LLVMGetTypeKind(type);
   if (kind == LLVMStructTypeKind || kind == LLVMArrayTypeKind)
     return "a struct";
-  if (kind == LLVMPointerTypeKind)
+  if (is_plain_pointer(type))
     return "a pointer";
   char *printed = LLVMPrintTypeToString(type);
   const char *name = span_copy(pool, span_of(printed));

@@ -20,6 +20,19 @@ LLVMValueRef function_of(LLVMValueRef instruction) {
   return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
+map blocks_after(arena *pool, LLVMValueRef instruction, block_list *blocks) {
+  map seen = {.pool = pool};
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
+  for (size_t next = 0;; block = blocks->items[next++]) {
+    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); ++i)
+      if (map_add(&seen, LLVMGetSuccessor(terminator, i)))
+        PUSH(pool, *blocks, LLVMGetSuccessor(terminator, i));
+    if (next == blocks->count)
+      return seen;
+  }
+}
+
 LLVMBasicBlockRef only_predecessor(LLVMBasicBlockRef block) {
   LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block));
   if (!use || LLVMGetNextUse(use) || !LLVMIsAInstruction(LLVMGetUser(use)))
@@ -51,6 +64,12 @@ bool is_known_integer(LLVMValueRef value, uint64_t *number) {
     return false;
   *number = LLVMConstIntGetZExtValue(value);
   return true;
+}
+
+bool is_plain_pointer(LLVMTypeRef type) {
+  return LLVMGetTypeKind(type) == LLVMPointerTypeKind &&
+         LLVMGetPointerAddressSpace(type) != REGION_SPACE &&
+         LLVMGetPointerAddressSpace(type) < FIRST_BUFFER_SPACE;
 }
 
 bool has_uses(LLVMValueRef value) { return LLVMGetFirstUse(value) != NULL; }

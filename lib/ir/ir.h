@@ -20,6 +20,8 @@ LLVMValueRef first_instruction(LLVMValueRef function);
 // Goes on into the next block.
 LLVMValueRef next_instruction(LLVMValueRef instruction);
 LLVMValueRef function_of(LLVMValueRef instruction);
+// The set of blocks that can run after the instruction's own, listed in `blocks` too.
+map blocks_after(arena *pool, LLVMValueRef instruction, block_list *blocks);
 // NULL unless exactly one edge leads to the block.
 LLVMBasicBlockRef only_predecessor(LLVMBasicBlockRef block);
 
@@ -30,6 +32,8 @@ bool has_type(LLVMValueRef value, LLVMTypeKind kind);
 bool is_integer_of(LLVMValueRef value, unsigned bits);
 // For integers of up to 64 bits, zero-extended.
 bool is_known_integer(LLVMValueRef value, uint64_t *number);
+// Whether it is a pointer that can be cast to a flat one.
+bool is_plain_pointer(LLVMTypeRef type);
 bool has_uses(LLVMValueRef value);
 // Strips one address space cast, or one getelementptr whose byte offset it adds. NULL otherwise.
 LLVMValueRef strip_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *offset);

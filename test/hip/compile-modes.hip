@@ -1,6 +1,6 @@
 // One program, built in the ways that change which passes run and when.
 // DEFINE: %{check} = FileCheck %s --match-full-lines --implicit-check-not={{.}}
-// RUN: %{hip5} %{no-completion-action} %{ours} -O0 %s -o %t
+// RUN: %{hip5} %{ours} -O0 %s -o %t
 // RUN: %{exec-gfx90a} %t | %{check}
 // RUN: %{hip6-gfx1100} %{ours} -O0 -g %s -o %t
 // RUN: %{exec-gfx1100} %t | %{check}
