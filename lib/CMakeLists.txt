@@ -19,3 +19,5 @@ add_library(hcprintf SHARED)
 target_link_libraries(hcprintf PRIVATE hcprintf_core hcprintf_stages hcprintf_runtime PUBLIC LLVM)
 target_include_directories(hcprintf PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_target_properties(hcprintf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# Hidden visibility is not enough: beside libLLVM 19 the linker exports _end and its like too.
+target_link_options(hcprintf PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

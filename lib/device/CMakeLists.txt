@@ -24,7 +24,8 @@ endforeach()
 
 set(tidy "sroa,sccp,early-cse<memssa>,simplifycfg<speculate-blocks>,instcombine<no-verify-fixpoint>")
 # Branches that only compute become selects, whatever their size: field.h says why.
-set(selects -two-entry-phi-node-folding-threshold=200 -phi-node-folding-threshold=200 -bonus-inst-threshold=20)
+set(selects -two-entry-phi-node-folding-threshold=200 -phi-node-folding-threshold=200
+            -bonus-inst-threshold=20)
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 add_custom_command(
   OUTPUT runtime.c runtime.bc

@@ -1,5 +1,5 @@
 // Packs each lane's message into its slot, and sends only what is full or finished. A wave holds
-// one packet from the first word to the last. Every sender has this form:
+// one packet from the first word to the last. A sender whose lanes may differ has this form:
 //
 //   do
 //     while (the lane has a word && has_room(&m))

@@ -4,8 +4,6 @@ set_target_properties(HCPrintf PROPERTIES HCPRINTF_LLVM_MAJOR ${LLVM_VERSION_MAJ
 
 add_library(hcprintf::hcprintf ALIAS hcprintf)
 target_include_directories(hcprintf SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-# Hidden visibility is not enough: beside libLLVM 19 the linker exports _end and its like too.
-target_link_options(hcprintf PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/library.map)
 
 include(hcprintf-enable.cmake)
 if(HCPRINTF_INSTALL)
