@@ -7,7 +7,8 @@ target_include_directories(hcprintf_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 
 add_library(hcprintf_stages OBJECT
             capture/asserts.c capture/capture.c capture/chains.c capture/entries.c capture/family.c
-            capture/inventory.c capture/links.c capture/scans.c capture/thunks.c capture/traps.c
+            capture/helpers.c capture/inventory.c capture/links.c capture/scans.c capture/thunks.c
+            capture/traps.c
             expand/chunks.c expand/expand.c expand/explain.c expand/operands.c expand/variable.c
             ir/attributes.c ir/build.c ir/erase.c ir/ir.c ir/passes.c ir/slots.c ir/strings.c
             controls.c diagnostics.c hcprintf.c inlining.c print.c repair.c runtime.c symbols.c

@@ -1,8 +1,8 @@
 // The public API, and the order of the stages.
 #include "capture/capture.h"
+#include "capture/helpers.h"
 #include "diagnostics.h"
 #include "expand/expand.h"
-#include "inlining.h"
 #include "ir/passes.h"
 #include "repair.h"
 #include "runtime.h"

@@ -1,4 +1,4 @@
-// Decides what is worth inlining.
+// The option `inline`: whether a part of the runtime is inlined or shared.
 #ifndef HCPRINTF_INLINING_H
 #define HCPRINTF_INLINING_H
 
@@ -6,11 +6,5 @@
 
 // For a part of the runtime that prints.
 bool should_inline(lowering *l, LLVMValueRef function);
-// For functions that hold only a part of a print: a link of a chain, or a print whose format is a
-// parameter. The inliner passes over such helpers on cold paths, which is where prints are.
-void inline_small_helpers(lowering *l, const value_list *helpers);
-// HIP's assert handler takes its strings as parameters. Inlined, they are constants that fold
-// into the format, and the kernel needs the registers of neither the handler nor the string code.
-void inline_assert_handler(lowering *l);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_FORMAT_RENDER_H
 #define HCPRINTF_FORMAT_RENDER_H
 
-#include "format/plan.h"
+#include "format/item.h"
 
 // Adds a scalar conversion in the plainest form that means the same: no positions, no vector
 // size, and the widths and precisions that are constant written out.
