@@ -48,7 +48,7 @@ def parse_arguments() -> argparse.Namespace:
         "--device-libs", type=Path, default=default_libraries(), metavar="DIR", help="AMD's bitcode"
     )
     add("--gpu", action="append", help="a target; may be repeated (gfx90a and gfx1100)")
-    add("--repeats", type=int, default=5, metavar="N", help="take the least of N timings (5)")
+    add("--repeats", type=int, default=5, metavar="N", help="repeat each timing N times (5)")
     add("--check", action="store_true", help="exit with 1 if a target is missed")
     add("--update", type=Path, metavar="PAGE", help="replace the tables in this Markdown page")
     arguments = parser.parse_args()

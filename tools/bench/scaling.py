@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from statistics import median
 
 import kernels
 from costs import Row
@@ -43,7 +44,8 @@ def lower(toolchain: Toolchain, source: str, repeats: int) -> Usage:
         build.llvm("opt", f"-load-pass-plugin={build.plugin}", *options, toolchain.output)
         for _ in range(repeats)
     ]
-    seconds = min(plugin_seconds(run.errors) for run in runs)
+    # Not the least: a short run can miss all the noise that a long one meets, which skews a ratio.
+    seconds = median(plugin_seconds(run.errors) for run in runs)
     return Usage(1000 * seconds, min(run.peak_bytes for run in runs) / 1e6)
 
 
