@@ -4,11 +4,11 @@
 #include "diagnostics.h"
 #include "expand/expand.h"
 #include "ir/passes.h"
-#include "repair.h"
-#include "runtime.h"
+#include "link/repair.h"
+#include "link/runtime.h"
+#include "link/trap_workaround.h"
+#include "link/withhold.h"
 #include "target.h"
-#include "trap_workaround.h"
-#include "withhold.h"
 
 typedef void stages(lowering *l);
 

@@ -4,10 +4,10 @@
 #include "format/plan.h"
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
 #include "ir/strings.h"
-#include "repair.h"
-#include "runtime.h"
+#include "ir/variables.h"
+#include "link/repair.h"
+#include "link/runtime.h"
 
 enum { FLAGS_OPERAND, STREAM_OPERAND, FORMAT_OPERAND, FIXED_OPERANDS };
 

@@ -4,7 +4,7 @@
 #include "ir/attributes.h"
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "runtime.h"
+#include "link/runtime.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <string.h>

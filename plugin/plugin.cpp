@@ -1,5 +1,5 @@
 // Registers the pass with LLVM, and gathers its options.
-#include "diagnostics.h"
+#include "forward.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>

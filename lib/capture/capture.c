@@ -1,10 +1,10 @@
 #include "capture/capture.h"
 
 #include "capture/asserts.h"
-#include "capture/chains.h"
 #include "capture/entries.h"
 #include "capture/family.h"
 #include "capture/helpers.h"
+#include "capture/ockl/sequences.h"
 #include "capture/thunks.h"
 #include "capture/traps.h"
 #include "diagnostics.h"
@@ -12,8 +12,8 @@
 #include "ir/build.h"
 #include "ir/erase.h"
 #include "ir/ir.h"
-#include "repair.h"
-#include "runtime.h"
+#include "link/repair.h"
+#include "link/runtime.h"
 #include "target.h"
 
 // What takes the place of a call, or of a whole chain.

@@ -1,12 +1,12 @@
 #include "capture/entries.h"
 
-#include "controls.h"
 #include "device/program.h"
+#include "expand/controls.h"
 #include "ir/build.h"
 #include "ir/ir.h"
+#include "link/repair.h"
+#include "link/runtime.h"
 #include "print.h"
-#include "repair.h"
-#include "runtime.h"
 
 enum { MAX_OPERANDS = 10 };
 

@@ -3,7 +3,7 @@
 #ifndef HCPRINTF_CAPTURE_ENTRIES_H
 #define HCPRINTF_CAPTURE_ENTRIES_H
 
-#include "symbols.h"
+#include "capture/symbols.h"
 
 // Builds what the function does with these operands, and returns its result. `flags` are PRINT_*.
 LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operands, unsigned flags);

@@ -4,7 +4,7 @@
 #include "diagnostics.h"
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
+#include "ir/variables.h"
 #include "print.h"
 
 #include <string.h>

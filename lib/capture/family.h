@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_CAPTURE_FAMILY_H
 #define HCPRINTF_CAPTURE_FAMILY_H
 
-#include "symbols.h"
+#include "capture/symbols.h"
 
 // Reports a call that is too large, hides its arguments, or cannot have a stream to print on.
 void check_family_call(lowering *l, const symbol *s, LLVMValueRef call);

@@ -1,10 +1,10 @@
 #include "capture/helpers.h"
 
+#include "capture/symbols.h"
 #include "ir/attributes.h"
 #include "ir/ir.h"
 #include "ir/passes.h"
 #include "print.h"
-#include "symbols.h"
 
 // Helpers that call each other could double the code at every level.
 static bool is_small_leaf(LLVMValueRef function, const map *helpers) {

@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_CAPTURE_INVENTORY_H
 #define HCPRINTF_CAPTURE_INVENTORY_H
 
-#include "symbols.h"
+#include "capture/symbols.h"
 
 // A function of the module that stands for a symbol, or a call of one.
 typedef struct occurrence {

@@ -1,11 +1,11 @@
 #include "capture/traps.h"
 
-#include "controls.h"
+#include "capture/symbols.h"
+#include "expand/controls.h"
 #include "ir/attributes.h"
 #include "ir/build.h"
 #include "ir/ir.h"
 #include "print.h"
-#include "symbols.h"
 
 // On the call, so that it survives inlining and a second run.
 #define EXPLAINED "hcprintf-explained"

@@ -12,9 +12,9 @@ if(LLVM_VERSION_MAJOR GREATER 19)
   list(APPEND flags -fatomic-fine-grained-memory -fatomic-remote-memory)
 endif()
 
-file(GLOB headers CONFIGURE_DEPENDS *.h ${PROJECT_SOURCE_DIR}/include/hcprintf/abi.h)
+file(GLOB headers CONFIGURE_DEPENDS *.h ../format/conversion.h ${PROJECT_SOURCE_DIR}/include/hcprintf/abi.h)
 set(parts "")
-foreach(name append buffered controls fence fields format trap words workitem)
+foreach(name append buffered fence fields filters format trap words workitem)
   set(part ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
   add_custom_command(OUTPUT ${part} DEPENDS ${name}.c compile_flags.txt ${headers}
                      COMMAND ${HCPRINTF_clang} ${flags} -c ${name}.c -o ${part}

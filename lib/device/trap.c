@@ -1,2 +1,2 @@
-// A trap with no code after it, for lib/trap_workaround.c.
+// A trap with no code after it, for lib/link/trap_workaround.c.
 __attribute__((cold, noinline, noreturn)) void hc_trap(void) { __builtin_trap(); }

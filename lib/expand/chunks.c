@@ -2,7 +2,7 @@
 
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "runtime.h"
+#include "link/runtime.h"
 
 // Every chunk of a print goes through the same function of the runtime: the leanest that will do.
 typedef struct sender {

@@ -6,7 +6,7 @@
 #include "ir/build.h"
 #include "ir/erase.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
+#include "ir/variables.h"
 
 // One print, while it is expanded.
 typedef struct site {

@@ -2,8 +2,8 @@
 
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
 #include "ir/strings.h"
+#include "ir/variables.h"
 
 #include <llvm-c/Target.h>
 

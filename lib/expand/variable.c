@@ -3,7 +3,7 @@
 #include "expand/operands.h"
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "runtime.h"
+#include "link/runtime.h"
 
 static LLVMValueRef reserve(lowering *l, word_array *shared, size_t length) {
   if (!length)

@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_EXPAND_VARIABLE_H
 #define HCPRINTF_EXPAND_VARIABLE_H
 
-#include "controls.h"
+#include "expand/controls.h"
 #include "print.h"
 
 // The stack array in which the prints of one function pass their arguments.

@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_FORMAT_ITEM_H
 #define HCPRINTF_FORMAT_ITEM_H
 
-#include "device/conversion.h"
+#include "format/conversion.h"
 #include "support/text.h"
 
 typedef struct argument {

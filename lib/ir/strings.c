@@ -2,7 +2,7 @@
 
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
+#include "ir/variables.h"
 
 #include <llvm-c/Target.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The reader of one conversion, and which arguments suit it.
 // RUN: unit-conversion
-#include "device/conversion.h"
+#include "format/conversion.h"
 #include "Inputs/unit.h"
 #include "support/text.h"
 

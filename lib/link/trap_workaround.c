@@ -1,8 +1,8 @@
-#include "trap_workaround.h"
+#include "link/trap_workaround.h"
 
 #include "ir/attributes.h"
 #include "ir/ir.h"
-#include "runtime.h"
+#include "link/runtime.h"
 
 #include <llvm/Config/llvm-config.h>
 

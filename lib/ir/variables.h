@@ -1,7 +1,7 @@
 // Sees through the stack slots that unoptimised IR passes everything through. A slot is an alloca
 // that is only loaded from and stored to, so nothing else can change it.
-#ifndef HCPRINTF_IR_SLOTS_H
-#define HCPRINTF_IR_SLOTS_H
+#ifndef HCPRINTF_IR_VARIABLES_H
+#define HCPRINTF_IR_VARIABLES_H
 
 #include "lowering.h"
 

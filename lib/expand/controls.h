@@ -1,6 +1,6 @@
 // The options `only` and `prefix`: who prints, and what starts each line.
-#ifndef HCPRINTF_CONTROLS_H
-#define HCPRINTF_CONTROLS_H
+#ifndef HCPRINTF_EXPAND_CONTROLS_H
+#define HCPRINTF_EXPAND_CONTROLS_H
 
 #include "lowering.h"
 

@@ -1,4 +1,4 @@
-#include "repair.h"
+#include "link/repair.h"
 
 #include "ir/attributes.h"
 #include "ir/build.h"

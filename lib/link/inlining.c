@@ -1,4 +1,4 @@
-#include "inlining.h"
+#include "link/inlining.h"
 
 #include "ir/attributes.h"
 #include "ir/ir.h"

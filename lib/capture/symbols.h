@@ -1,6 +1,6 @@
 // The functions that the pass takes over.
-#ifndef HCPRINTF_SYMBOLS_H
-#define HCPRINTF_SYMBOLS_H
+#ifndef HCPRINTF_CAPTURE_SYMBOLS_H
+#define HCPRINTF_CAPTURE_SYMBOLS_H
 
 #include "lowering.h"
 

@@ -1,7 +1,7 @@
 // The strlen loops that frontends put in a chain. The runtime finds a string's end for itself, and
 // such a loop would read past a precision, so they are recognised and removed.
-#ifndef HCPRINTF_CAPTURE_SCANS_H
-#define HCPRINTF_CAPTURE_SCANS_H
+#ifndef HCPRINTF_CAPTURE_OCKL_LENGTHS_H
+#define HCPRINTF_CAPTURE_OCKL_LENGTHS_H
 
 #include "lowering.h"
 

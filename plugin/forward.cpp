@@ -1,4 +1,4 @@
-#include "diagnostics.h"
+#include "forward.h"
 
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>

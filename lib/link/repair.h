@@ -1,6 +1,6 @@
 // Takes back what attributes promise, where new code has made them untrue.
-#ifndef HCPRINTF_REPAIR_H
-#define HCPRINTF_REPAIR_H
+#ifndef HCPRINTF_LINK_REPAIR_H
+#define HCPRINTF_LINK_REPAIR_H
 
 #include "lowering.h"
 

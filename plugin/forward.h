@@ -1,6 +1,6 @@
 // Passes the library's diagnostics on to LLVM's.
-#ifndef HCPRINTF_PLUGIN_DIAGNOSTICS_H
-#define HCPRINTF_PLUGIN_DIAGNOSTICS_H
+#ifndef HCPRINTF_PLUGIN_FORWARD_H
+#define HCPRINTF_PLUGIN_FORWARD_H
 
 #include <hcprintf/hcprintf.h>
 

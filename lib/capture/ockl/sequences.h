@@ -1,6 +1,6 @@
 // Raises an __ockl_* chain back to a format and its arguments.
-#ifndef HCPRINTF_CAPTURE_CHAINS_H
-#define HCPRINTF_CAPTURE_CHAINS_H
+#ifndef HCPRINTF_CAPTURE_OCKL_SEQUENCES_H
+#define HCPRINTF_CAPTURE_OCKL_SEQUENCES_H
 
 #include "capture/inventory.h"
 #include "print.h"

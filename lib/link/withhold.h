@@ -1,7 +1,7 @@
 // Without the attributor, as at -O0, every kernel lists the hostcall buffer, and so cannot launch
 // without PCIe atomics. This takes the buffer from the kernels that provably never read it.
-#ifndef HCPRINTF_WITHHOLD_H
-#define HCPRINTF_WITHHOLD_H
+#ifndef HCPRINTF_LINK_WITHHOLD_H
+#define HCPRINTF_LINK_WITHHOLD_H
 
 #include "lowering.h"
 

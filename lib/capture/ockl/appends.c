@@ -1,8 +1,8 @@
-#include "capture/links.h"
+#include "capture/ockl/appends.h"
 
 #include "ir/attributes.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
+#include "ir/variables.h"
 
 // Keeps the work linear in a module of chains that never end.
 enum { MAX_GAP_INSTRUCTIONS = 4096 };

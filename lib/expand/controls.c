@@ -1,12 +1,12 @@
-#include "controls.h"
+#include "expand/controls.h"
 
-#include "device/conversion.h"
 #include "diagnostics.h"
+#include "format/conversion.h"
 #include "ir/build.h"
 #include "ir/ir.h"
+#include "link/repair.h"
+#include "link/runtime.h"
 #include "print.h"
-#include "repair.h"
-#include "runtime.h"
 
 enum { DIMENSIONS = 3 };
 

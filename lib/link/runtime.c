@@ -1,11 +1,11 @@
-#include "runtime.h"
+#include "link/runtime.h"
 
-#include "inlining.h"
 #include "ir/attributes.h"
 #include "ir/build.h"
 #include "ir/ir.h"
 #include "ir/passes.h"
-#include "repair.h"
+#include "link/inlining.h"
+#include "link/repair.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>

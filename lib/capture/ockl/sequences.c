@@ -1,13 +1,13 @@
-#include "capture/chains.h"
+#include "capture/ockl/sequences.h"
 
-#include "capture/links.h"
-#include "capture/scans.h"
-#include "device/conversion.h"
+#include "capture/ockl/appends.h"
+#include "capture/ockl/lengths.h"
+#include "format/conversion.h"
 #include "ir/build.h"
 #include "ir/erase.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
 #include "ir/strings.h"
+#include "ir/variables.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The option `inline`: whether a part of the runtime is inlined or shared.
-#ifndef HCPRINTF_INLINING_H
-#define HCPRINTF_INLINING_H
+#ifndef HCPRINTF_LINK_INLINING_H
+#define HCPRINTF_LINK_INLINING_H
 
 #include "lowering.h"
 

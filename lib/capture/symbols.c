@@ -1,4 +1,4 @@
-#include "symbols.h"
+#include "capture/symbols.h"
 
 #include "ir/ir.h"
 #include "print.h"

@@ -1,7 +1,7 @@
 // Reads one conversion of a format, and says which arguments suit it. The pass reads constant
 // formats with this and the device reads the others, so the two cannot disagree.
-#ifndef HCPRINTF_DEVICE_CONVERSION_H
-#define HCPRINTF_DEVICE_CONVERSION_H
+#ifndef HCPRINTF_FORMAT_CONVERSION_H
+#define HCPRINTF_FORMAT_CONVERSION_H
 
 #include <stdbool.h>
 #include <stdint.h>

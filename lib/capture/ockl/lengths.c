@@ -1,8 +1,8 @@
-#include "capture/scans.h"
+#include "capture/ockl/lengths.h"
 
 #include "ir/erase.h"
 #include "ir/ir.h"
-#include "ir/slots.h"
+#include "ir/variables.h"
 
 #include <llvm-c/DebugInfo.h>
 

@@ -1,6 +1,6 @@
 // Follows an __ockl_* chain from one call to the next.
-#ifndef HCPRINTF_CAPTURE_LINKS_H
-#define HCPRINTF_CAPTURE_LINKS_H
+#ifndef HCPRINTF_CAPTURE_OCKL_APPENDS_H
+#define HCPRINTF_CAPTURE_OCKL_APPENDS_H
 
 #include "capture/inventory.h"
 

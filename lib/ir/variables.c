@@ -1,4 +1,4 @@
-#include "ir/slots.h"
+#include "ir/variables.h"
 
 #include "ir/ir.h"
 

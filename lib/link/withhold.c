@@ -1,9 +1,9 @@
-#include "withhold.h"
+#include "link/withhold.h"
 
 #include "diagnostics.h"
 #include "ir/attributes.h"
 #include "ir/ir.h"
-#include "runtime.h"
+#include "link/runtime.h"
 
 #include <llvm-c/Target.h>
 

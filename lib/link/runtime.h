@@ -1,6 +1,6 @@
 // Calls into the embedded runtime (lib/device), and links the parts that were called.
-#ifndef HCPRINTF_RUNTIME_H
-#define HCPRINTF_RUNTIME_H
+#ifndef HCPRINTF_LINK_RUNTIME_H
+#define HCPRINTF_LINK_RUNTIME_H
 
 #include "lowering.h"
 
