@@ -47,7 +47,7 @@ static void run_on_module(lowering *l, stages *run) {
   l->i32 = LLVMInt32TypeInContext(l->context);
   l->i64 = LLVMInt64TypeInContext(l->context);
   l->flat_pointer = LLVMPointerTypeInContext(l->context, FLAT_SPACE);
-  l->warned.pool = l->slots.pool = l->needs.pool = &l->pool;
+  l->warned.pool = l->variables.pool = l->needs.pool = &l->pool;
   run(l);
   dispose_runtime(l);
   LLVMDisposeBuilder(l->builder);

@@ -39,7 +39,7 @@ typedef struct lowering {
 
   arena pool;
   map warned;              // diagnostics.c
-  map slots;               // ir/variables.c
+  map variables;           // ir/variables.c
   map needs;               // repair.c
   value_list needy;        // repair.c
   struct runtime *runtime; // runtime.c

@@ -102,7 +102,7 @@ void check_target(lowering *l, LLVMValueRef first, LLVMValueRef first_print) {
   settle_code_object(l, first);
   if (first_print && l->code_object == 4 && buffered_format_count(l))
     fail(l, first_print,
-         "code object v4 has one slot for the hostcall buffer and the printf buffer, "
+         "code object v4 has one hidden argument for the hostcall buffer and the printf buffer, "
          "and " FORMAT_TABLE " takes it; use code object v5 or later");
 }
 

@@ -14,7 +14,7 @@ static inline const CONSTANT void *implicit_argument(uint32_t offset) {
   return (const CONSTANT char *)__builtin_amdgcn_implicitarg_ptr() + offset;
 }
 
-// Code object v4 has one slot for either buffer.
+// Code object v4 has one hidden argument for either buffer.
 static inline uint64_t implicit_buffer(uint32_t offset_since_v5) {
   uint32_t offset = hc_setting_code_object() < 5 ? HC_IMPLICIT_V4_BUFFER : offset_since_v5;
   return *(const CONSTANT uint64_t *)implicit_argument(offset);

@@ -2,7 +2,7 @@
 
 #include "diagnostics.h"
 #include "expand/explain.h"
-#include "expand/variable.h"
+#include "expand/run_time_format.h"
 #include "ir/build.h"
 #include "ir/erase.h"
 #include "ir/ir.h"
@@ -81,8 +81,8 @@ static LLVMValueRef send(site *s) {
     return int32(l, -1);
   }
   if (!s->format_count) {
-    remark_on_variable_format(l, s->call);
-    return finish(s, build_variable_print(l, s->pool, &s->print, &s->prefix, s->shared_array));
+    remark_on_run_time_format(l, s->call);
+    return finish(s, build_run_time_print(l, s->pool, &s->print, &s->prefix, s->shared_array));
   }
   if (knows_stream)
     return send_to_stream(s, (unsigned)stream, NULL);
@@ -146,7 +146,7 @@ void expand_prints(lowering *l) {
   LLVMValueRef function = LLVMGetNamedFunction(l->module, PRINT_FUNCTION);
   if (!function)
     return;
-  forget_slots(l);
+  forget_variables(l);
   value_list prints = {0};
   value_list dead = {0};
   FOR_EACH_FUNCTION(each, l->module) { find_prints(l, each, &prints, &dead); }
@@ -154,7 +154,7 @@ void expand_prints(lowering *l) {
   LLVMValueRef *results = NEW_ARRAY(&l->pool, LLVMValueRef, prints.count);
   for (size_t i = 0; i < prints.count; ++i)
     results[i] = expand_print(l, prints.items[i], &shared_array);
-  // Only now: this erases loads, of which the slots keep lists.
+  // Only now: this erases loads, of which the variables keep lists.
   for (size_t i = 0; i < prints.count; ++i)
     replace_call(l, prints.items[i], results[i]);
   for (size_t i = 0; i < dead.count; ++i)

@@ -50,7 +50,7 @@ void remark_on_plan(lowering *l, LLVMValueRef call, span format, const plan *pla
   remark(l, call, PRINT_REMARK, message.bytes);
 }
 
-void remark_on_variable_format(lowering *l, LLVMValueRef call) {
+void remark_on_run_time_format(lowering *l, LLVMValueRef call) {
   if (l->options.remarks)
     remark(l, call, PRINT_REMARK,
            "print with a format that the device reads at run time; it takes one round trip for "

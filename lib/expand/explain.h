@@ -9,6 +9,6 @@ void warn_about_plan(lowering *l, LLVMValueRef call, const known_string *format,
                      const plan *planned, size_t argument_count);
 void remark_on_plan(lowering *l, LLVMValueRef call, span format, const plan *planned,
                     message_size size);
-void remark_on_variable_format(lowering *l, LLVMValueRef call);
+void remark_on_run_time_format(lowering *l, LLVMValueRef call);
 
 #endif

@@ -71,9 +71,9 @@ LLVMValueRef build_alloca(lowering *l, LLVMTypeRef type) {
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(l->context);
   LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
   LLVMSetCurrentDebugLocation2(builder, NULL);
-  LLVMValueRef slot = LLVMBuildAlloca(builder, type, "");
+  LLVMValueRef variable = LLVMBuildAlloca(builder, type, "");
   LLVMDisposeBuilder(builder);
-  return slot;
+  return variable;
 }
 
 static void move_to_end(LLVMBuilderRef mover, LLVMValueRef instruction, LLVMBasicBlockRef block) {

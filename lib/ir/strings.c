@@ -127,7 +127,7 @@ static bool is_harmless(write_search *s, LLVMValueRef user, LLVMValueRef pointer
   case LLVMPHI:
   case LLVMSelect: return is_only_read(s, user);
   case LLVMStore: {
-    const slot *holder = slot_at(s->l, LLVMGetOperand(user, 1));
+    const variable *holder = variable_at(s->l, LLVMGetOperand(user, 1));
     bool is_read = holder && LLVMGetOperand(user, 1) != pointer;
     for (size_t i = 0; is_read && i < holder->loads.count; ++i)
       is_read = is_only_read(s, holder->loads.items[i]);
@@ -226,7 +226,7 @@ static bool add_choices(choice_search *s, LLVMValueRef pointer) {
   if (same)
     return !offset && add_choices(s, same);
 
-  const slot *read = slot_read_by(s->l, pointer);
+  const variable *read = variable_read_by(s->l, pointer);
   LLVMOpcode opcode = opcode_of(pointer);
   if (!read && opcode != LLVMSelect && opcode != LLVMPHI)
     return false;

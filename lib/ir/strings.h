@@ -12,7 +12,7 @@ typedef struct known_string {
   uint64_t offset;
 } known_string;
 
-// Looks through casts, offsets, stack slots, constant aggregates and stack arrays.
+// Looks through casts, offsets, local variables, constant aggregates and stack arrays.
 bool find_string(lowering *l, LLVMValueRef pointer, known_string *found);
 // A constant flat pointer to the bytes.
 LLVMValueRef address_of_string(lowering *l, const known_string *string);

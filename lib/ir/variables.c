@@ -2,9 +2,9 @@
 
 #include "ir/ir.h"
 
-enum { NOT_A_SLOT = 1, MAX_LOOK_BACK = 256, MAX_HOPS = 32 };
+enum { NOT_A_VARIABLE = 1, MAX_LOOK_BACK = 256, MAX_HOPS = 32 };
 
-static bool gather_accesses(lowering *l, LLVMValueRef pointer, slot *found) {
+static bool gather_accesses(lowering *l, LLVMValueRef pointer, variable *found) {
   FOR_EACH_USE(use, pointer) {
     LLVMValueRef user = LLVMGetUser(use);
     if (LLVMIsALoadInst(user) && !LLVMGetVolatile(user)) {
@@ -21,22 +21,22 @@ static bool gather_accesses(lowering *l, LLVMValueRef pointer, slot *found) {
   return true;
 }
 
-const slot *slot_at(lowering *l, LLVMValueRef pointer) {
+const variable *variable_at(lowering *l, LLVMValueRef pointer) {
   if (LLVMIsAAddrSpaceCastInst(pointer))
     pointer = LLVMGetOperand(pointer, 0);
   if (!LLVMIsAAllocaInst(pointer))
     return NULL;
-  uintptr_t known = map_get(&l->slots, pointer);
+  uintptr_t known = map_get(&l->variables, pointer);
   if (!known) {
-    slot *found = NEW_ARRAY(&l->pool, slot, 1);
-    known = gather_accesses(l, pointer, found) ? (uintptr_t)found : NOT_A_SLOT;
-    map_put(&l->slots, pointer, known);
+    variable *found = NEW_ARRAY(&l->pool, variable, 1);
+    known = gather_accesses(l, pointer, found) ? (uintptr_t)found : NOT_A_VARIABLE;
+    map_put(&l->variables, pointer, known);
   }
-  return known == NOT_A_SLOT ? NULL : (const slot *)known;
+  return known == NOT_A_VARIABLE ? NULL : (const variable *)known;
 }
 
-const slot *slot_read_by(lowering *l, LLVMValueRef value) {
-  return LLVMIsALoadInst(value) ? slot_at(l, LLVMGetOperand(value, 0)) : NULL;
+const variable *variable_read_by(lowering *l, LLVMValueRef value) {
+  return LLVMIsALoadInst(value) ? variable_at(l, LLVMGetOperand(value, 0)) : NULL;
 }
 
 static LLVMValueRef previous_on_every_path(LLVMValueRef instruction) {
@@ -47,16 +47,16 @@ static LLVMValueRef previous_on_every_path(LLVMValueRef instruction) {
   return block ? LLVMGetLastInstruction(block) : NULL;
 }
 
-static LLVMValueRef nearest_store(lowering *l, LLVMValueRef load, const slot *read) {
+static LLVMValueRef nearest_store(lowering *l, LLVMValueRef load, const variable *read) {
   LLVMValueRef at = load;
   for (unsigned steps = 0; at && steps < MAX_LOOK_BACK; ++steps, at = previous_on_every_path(at))
-    if (LLVMIsAStoreInst(at) && slot_at(l, LLVMGetOperand(at, 1)) == read)
+    if (LLVMIsAStoreInst(at) && variable_at(l, LLVMGetOperand(at, 1)) == read)
       return at;
   return NULL;
 }
 
 LLVMValueRef store_read_by(lowering *l, LLVMValueRef value) {
-  const slot *read = slot_read_by(l, value);
+  const variable *read = variable_read_by(l, value);
   if (!read)
     return NULL;
   LLVMValueRef store =
@@ -71,4 +71,4 @@ LLVMValueRef stored_value(lowering *l, LLVMValueRef value) {
   return value;
 }
 
-void forget_slots(lowering *l) { l->slots = (map){.pool = &l->pool}; }
+void forget_variables(lowering *l) { l->variables = (map){.pool = &l->pool}; }

@@ -1,24 +1,24 @@
-// Sees through the stack slots that unoptimised IR passes everything through. A slot is an alloca
+// Sees through the local variables that unoptimised IR passes everything through. A variable is an alloca
 // that is only loaded from and stored to, so nothing else can change it.
 #ifndef HCPRINTF_IR_VARIABLES_H
 #define HCPRINTF_IR_VARIABLES_H
 
 #include "lowering.h"
 
-typedef struct slot {
+typedef struct variable {
   value_list loads, stores;
-} slot;
+} variable;
 
-// NULL if the pointer is not a slot's address.
-const slot *slot_at(lowering *l, LLVMValueRef pointer);
-// The slot that a load reads, or NULL.
-const slot *slot_read_by(lowering *l, LLVMValueRef value);
-// The store that a load from a slot reads, where that is plain to see, or NULL.
+// NULL if the pointer is not a variable's address.
+const variable *variable_at(lowering *l, LLVMValueRef pointer);
+// The variable that a load reads, or NULL.
+const variable *variable_read_by(lowering *l, LLVMValueRef value);
+// The store that a load from a variable reads, where that is plain to see, or NULL.
 LLVMValueRef store_read_by(lowering *l, LLVMValueRef value);
 // Follows loads back to what was stored. Use the result only if it is constant: in a loop, another
 // value may be from a different round.
 LLVMValueRef stored_value(lowering *l, LLVMValueRef value);
 // The answers are cached, so call this after instructions were erased.
-void forget_slots(lowering *l);
+void forget_variables(lowering *l);
 
 #endif

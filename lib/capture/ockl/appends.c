@@ -28,15 +28,15 @@ static bool is_next_link(const gap *g, LLVMValueRef instruction) {
 
 static bool may_change_strings(lowering *l, LLVMValueRef instruction) {
   if (calls_prefix(instruction, "llvm.lifetime."))
-    return !slot_at(l, LLVMGetOperand(instruction, LLVMGetNumArgOperands(instruction) - 1));
+    return !variable_at(l, LLVMGetOperand(instruction, LLVMGetNumArgOperands(instruction) - 1));
   if (is_call(instruction))
     return !callee_of(instruction) || !has_attribute(callee_of(instruction), "speculatable");
   return LLVMIsAStoreInst(instruction) || LLVMIsAAtomicRMWInst(instruction) ||
          LLVMIsAAtomicCmpXchgInst(instruction) || LLVMIsAFenceInst(instruction);
 }
 
-// A slot holds the handle only if it is stored there on every path.
-static bool pass_store(gap *g, LLVMValueRef store, const slot *target) {
+// A variable holds the handle only if it is stored there on every path.
+static bool pass_store(gap *g, LLVMValueRef store, const variable *target) {
   if (!is_handle(g, LLVMGetOperand(store, 0)))
     return !is_handle(g, target);
   map_add(&g->walk->handles, target);
@@ -46,11 +46,11 @@ static bool pass_store(gap *g, LLVMValueRef store, const slot *target) {
 static bool pass_instruction(gap *g, LLVMValueRef instruction) {
   lowering *l = g->walk->l;
   map_add(&g->walk->between, instruction);
-  const slot *target =
-      LLVMIsAStoreInst(instruction) ? slot_at(l, LLVMGetOperand(instruction, 1)) : NULL;
+  const variable *target =
+      LLVMIsAStoreInst(instruction) ? variable_at(l, LLVMGetOperand(instruction, 1)) : NULL;
   if (target)
     return pass_store(g, instruction, target);
-  const slot *source = slot_read_by(l, instruction);
+  const variable *source = variable_read_by(l, instruction);
   if (source && is_handle(g, source))
     map_add(&g->walk->handles, instruction);
   for (int i = 0; i < LLVMGetNumOperands(instruction); ++i)

@@ -8,7 +8,7 @@ typedef struct link_walk {
   lowering *l;
   const inventory *found;
   arena *pool;
-  map handles;          // Values that name this chain's message, and the slots that hold one.
+  map handles;          // Values that name this chain's message, and the variables that hold one.
   map between;          // The instructions between its calls.
   bool strings_pending; // The chain has taken a string that could change.
 } link_walk;

@@ -1,4 +1,4 @@
-#include "expand/variable.h"
+#include "expand/run_time_format.h"
 
 #include "expand/operands.h"
 #include "ir/build.h"
@@ -52,7 +52,7 @@ static LLVMValueRef store_arguments(lowering *l, arena *pool, const print *p, LL
   return constant_string_global(l, OWN_PREFIX "types", text_span(&types));
 }
 
-LLVMValueRef build_variable_print(lowering *l, arena *pool, const print *p, const label *prefix,
+LLVMValueRef build_run_time_print(lowering *l, arena *pool, const print *p, const label *prefix,
                                   word_array *shared) {
   bool has_list = p->flags & PRINT_VA_LIST;
   size_t count = has_list ? 0 : p->arguments.count;

@@ -1,6 +1,6 @@
 // Sends a message whose format the device must read.
-#ifndef HCPRINTF_EXPAND_VARIABLE_H
-#define HCPRINTF_EXPAND_VARIABLE_H
+#ifndef HCPRINTF_EXPAND_RUN_TIME_FORMAT_H
+#define HCPRINTF_EXPAND_RUN_TIME_FORMAT_H
 
 #include "expand/controls.h"
 #include "print.h"
@@ -12,7 +12,7 @@ typedef struct word_array {
 } word_array;
 
 // Returns printf's result.
-LLVMValueRef build_variable_print(lowering *l, arena *pool, const print *p, const label *prefix,
+LLVMValueRef build_run_time_print(lowering *l, arena *pool, const print *p, const label *prefix,
                                   word_array *shared);
 
 #endif
