@@ -1,5 +1,5 @@
 // All that `hcprintf inspect` reads. Any file must give a code object or a fault, as valid JSON.
-#include "cli/inspection.h"
+#include "hcprintf/inspection.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,0 +1,3 @@
+add_subdirectory(gpu)
+add_subdirectory(hsa)
+add_subdirectory(listener)

@@ -1,0 +1,44 @@
+// A loaded code object, with its cache of decoded instructions.
+#ifndef HCPRINTF_SIM_IMAGE_H
+#define HCPRINTF_SIM_IMAGE_H
+
+#include "codeobject/codeobject.h"
+#include "simulator/gpu/instruction.h"
+#include "simulator/gpu/sim.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct processor {
+  const char *names;
+  unsigned generation;
+  bool packed_ids;          // The three work-item ids share v0.
+  bool accumulators;        // AGPRs follow the VGPRs in one file.
+  bool architected_scratch; // The kernel need not set up FLAT_SCRATCH.
+} processor;
+
+struct sim_image {
+  void *file;
+  co_object object;
+  const processor *processor;
+  sim_range extent, code;
+  _Atomic(instruction *) *decoded; // One for each word of `code`.
+  pthread_mutex_t lock;            // Guards the disassemblers and additions to `decoded`.
+  void *disassemblers[2];          // For wave32 and wave64.
+};
+
+enum { MAX_INSTRUCTION_TEXT = 256 };
+
+// `address` must be a word of the image's code. NULL if memory runs out.
+const instruction *sim_image_decode(sim_image *image, uint64_t address, unsigned lanes);
+// "function+0x10 (address 0x1710): s_trap 2", with the address as a disassembler lists it.
+void sim_image_describe(sim_image *image, uint64_t address, unsigned lanes, char *text,
+                        size_t size);
+bool sim_image_region(const sim_image *image, uint64_t address, sim_region *region);
+const co_kernel *sim_image_kernel(const sim_image *image, uint64_t descriptor);
+
+static inline bool range_holds(sim_range range, uint64_t address) {
+  return address - range.address < range.size;
+}
+
+#endif

@@ -1,0 +1,101 @@
+// The listener's life, and the simulator's hooks.
+#include "simulator/listener/state.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool listener_fail(listener *self, const char *format, ...) {
+  if (listener_failure(self))
+    return false;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(self->failure, sizeof self->failure, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+static size_t payload_bytes(const listener *self) {
+  return self->options.packet_count * sizeof(hc_payload);
+}
+
+listener *listener_create(const listener_options *options, memory_map *memory) {
+  listener *self = calloc(1, sizeof *self);
+  if (!self)
+    return NULL;
+  self->options = *options;
+  self->protocol = options->protocol == LISTENER_STACK ? &stack_protocol : &phase_protocol;
+  self->memory = memory;
+  self->packets = calloc(options->packet_count, sizeof(packet));
+  self->payloads = memory_allocate(memory, payload_bytes(self), MEMORY_WATCHED);
+  if (self->packets && self->payloads && doorbell_create(self)) {
+    memset(self->payloads, MEMORY_POISON, payload_bytes(self));
+    self->buffer = self->protocol->create(self);
+  }
+  if (!self->buffer) {
+    listener_destroy(self);
+    return NULL;
+  }
+  return self;
+}
+
+void listener_destroy(listener *self) {
+  messages_free(&self->messages);
+  free(self->stack.free_entries);
+  free(self->packets);
+  free(self);
+}
+
+static bool find_region(void *context, uint64_t address, sim_region *region) {
+  const listener *self = context;
+  return memory_find(self->memory, address, region);
+}
+
+static sim_host_state step(void *context) {
+  listener *self = context;
+  return self->protocol->step(self);
+}
+
+static bool interrupt(void *context, uint64_t wave, uint32_t m0) {
+  return doorbell_interrupt(context, wave, m0);
+}
+
+static bool observe(void *context, const sim_access *access) {
+  listener *self = context;
+  self->stats.system_atomics += access->kind == SIM_ATOMIC;
+  if (access_within(access, self->payloads, payload_bytes(self)))
+    return packet_require_held(self,
+                               (access->address - (uintptr_t)self->payloads) / sizeof(hc_payload),
+                               access->wave, access->kind == SIM_LOAD ? "reads" : "writes to");
+  if (doorbell_covers(self, access))
+    return doorbell_observe(self, access);
+  return self->protocol->observe(self, access);
+}
+
+static bool wave_ended(void *context, uint64_t wave) {
+  listener *self = context;
+  const packet *kept = packet_of_wave(self, wave);
+  if (kept)
+    return listener_fail(self, "lost packet: wave %" PRIu64 " ended without giving packet %td back",
+                         wave, kept - self->packets);
+  return messages_require_ended(self, wave);
+}
+
+sim_host listener_host(listener *self) {
+  return (sim_host){.context = self,
+                    .find_region = find_region,
+                    .step = step,
+                    .interrupt = interrupt,
+                    .observe = observe,
+                    .wave_ended = wave_ended};
+}
+
+void listener_drain(listener *self) {
+  while (!listener_failure(self) && step(self) == SIM_HOST_PROGRESSED)
+    continue;
+}
+
+uint64_t listener_buffer(const listener *self) { return (uintptr_t)self->buffer; }
+const char *listener_failure(const listener *self) { return *self->failure ? self->failure : NULL; }
+listener_stats listener_statistics(const listener *self) { return self->stats; }

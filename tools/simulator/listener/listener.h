@@ -1,0 +1,52 @@
+// A hostcall listener for the simulator. It prints what AMD's would, and fails on whatever would
+// make AMD's hang, crash or misread, even where the order of events in this run happens to hide it.
+#ifndef HCPRINTF_TOOLS_LISTENER_H
+#define HCPRINTF_TOOLS_LISTENER_H
+
+#include "simulator/listener/memory.h"
+
+typedef enum listener_protocol { LISTENER_STACK, LISTENER_PHASE } listener_protocol;
+
+enum { LISTENER_MIN_PACKETS = 2, LISTENER_MAX_PACKETS = 4096 };
+
+typedef struct listener_options {
+  listener_protocol protocol;
+  bool old_host; // Steps over a string by the count printed, as AMD's did until January 2026.
+  bool no_mailbox;
+  unsigned packet_count;
+  uint64_t first_tag; // Cut to the width of a tag.
+  unsigned wave_size;
+} listener_options;
+
+typedef struct listener_stats {
+  uint64_t messages;
+  uint64_t words;
+  uint64_t round_trips;
+  uint64_t extra_trips; // Summed over messages: those beyond the fewest that its words need.
+  uint64_t pops;        // Under the phase protocol, claims.
+  uint64_t give_backs;
+  uint64_t peak_packets;
+  uint64_t tag_wraps;
+  uint64_t system_atomics;
+} listener_stats;
+
+typedef struct listener listener;
+
+// Lays the hostcall buffer out in `memory`, which must outlive the listener. NULL without memory.
+listener *listener_create(const listener_options *options, memory_map *memory);
+void listener_destroy(listener *self);
+
+// The value for hidden_hostcall_buffer.
+uint64_t listener_buffer(const listener *self);
+
+// The hooks for sim_run. They let the kernel address all of `memory`.
+sim_host listener_host(listener *self);
+
+// Serves the packets that other waves had sent when one wave stopped the run.
+void listener_drain(listener *self);
+
+// The rule that the kernel broke, or NULL.
+const char *listener_failure(const listener *self);
+listener_stats listener_statistics(const listener *self);
+
+#endif

@@ -1,0 +1,126 @@
+// What the listener's files share. Every bool result is false once `listener_fail` has been called.
+#ifndef HCPRINTF_TOOLS_LISTENER_STATE_H
+#define HCPRINTF_TOOLS_LISTENER_STATE_H
+
+#include "hcprintf/abi.h"
+#include "simulator/listener/listener.h"
+
+#include <inttypes.h>
+
+// A packet goes round these in order, and from ANSWERED back to HELD.
+typedef enum packet_state {
+  PACKET_FREE,
+  PACKET_HELD,
+  PACKET_SENT,
+  PACKET_ANSWERED, // The host is done, but the wave cannot know that yet.
+} packet_state;
+
+// The next step of ringing the doorbell that the sender of a packet owes.
+typedef enum ring_step { RING_DONE, RING_VALUE, RING_MAILBOX, RING_INTERRUPT } ring_step;
+
+typedef struct packet {
+  packet_state state;
+  ring_step owed;
+  uint64_t wave;  // Its holder, unless it is free.
+  uint64_t entry; // Its tagged index, under the stack protocol.
+} packet;
+
+typedef struct message {
+  uint64_t *words;
+  size_t count, capacity;
+  size_t trips;
+  uint64_t wave;
+  unsigned lane;
+  bool open;
+  size_t next_unused; // An id, or 0.
+} message;
+
+// A message's id is its index plus one, so that a descriptor that lost its id is never valid.
+typedef struct message_table {
+  message *items;
+  size_t count, capacity;
+  size_t first_unused;
+  size_t open_count;
+} message_table;
+
+typedef struct stack_state {
+  hc_stack_buffer *buffer;
+  hc_stack_header *headers;
+  uint64_t *free_entries; // What the free stack must hold, from the bottom up.
+  unsigned free_count;
+  uint64_t batch; // The rest of the ready stack that the host took.
+} stack_state;
+
+typedef struct phase_state {
+  hc_phase_header *headers;
+  uint32_t *device_phases, *host_phases, *occupied;
+  unsigned unscanned; // Packets left in the host's present scan.
+} phase_state;
+
+typedef struct protocol {
+  // Returns the buffer, or NULL without memory.
+  void *(*create)(listener *self);
+  // Judges an access to anything but the payloads and the doorbell.
+  bool (*observe)(listener *self, const sim_access *access);
+  sim_host_state (*step)(listener *self);
+} protocol;
+
+extern const protocol stack_protocol, phase_protocol;
+
+struct listener {
+  listener_options options;
+  const protocol *protocol;
+  memory_map *memory;
+  void *buffer;
+  hc_payload *payloads;
+  packet *packets;
+  hc_signal *signal;
+  uint64_t *mailbox;
+  bool rung; // Since the host last looked.
+  stack_state stack;
+  phase_state phase;
+  message_table messages;
+  listener_stats stats;
+  char failure[512];
+};
+
+// Keeps the first failure, and returns false.
+__attribute__((format(printf, 2, 3))) bool listener_fail(listener *self, const char *format, ...);
+
+static inline bool access_within(const sim_access *access, const void *start, size_t size) {
+  return access->address - (uintptr_t)start < size;
+}
+
+// Whether it changed memory, or could have: a failed swap does not count.
+static inline bool access_writes(const sim_access *access) {
+  return access->kind == SIM_STORE ||
+         (access->kind == SIM_ATOMIC && access->before != access->after);
+}
+
+// packets.c: who owns a packet, under either protocol.
+packet *packet_of_wave(listener *self, uint64_t wave);
+// `verb` completes "wave 3 ... packet 5".
+bool packet_require_held(listener *self, uint64_t index, uint64_t wave, const char *verb);
+bool packet_take(listener *self, uint64_t index, uint64_t wave);
+bool packet_send(listener *self, uint64_t index, uint64_t wave);
+bool packet_serve(listener *self, uint64_t index, uint32_t service, uint64_t active_mask);
+// The wave read the word that says whether the host is done.
+bool packet_poll(listener *self, uint64_t index, uint64_t wave);
+bool packet_give_back(listener *self, uint64_t index, uint64_t wave);
+
+// doorbell.c
+bool doorbell_create(listener *self);
+bool doorbell_covers(const listener *self, const sim_access *access);
+bool doorbell_observe(listener *self, const sim_access *access);
+bool doorbell_interrupt(listener *self, uint64_t wave, uint32_t event_id);
+bool doorbell_require_rung(listener *self, const packet *sent);
+
+// messages.c
+bool messages_receive(listener *self, hc_slot *slot, uint64_t wave, unsigned lane);
+bool messages_require_ended(listener *self, uint64_t wave);
+void messages_free(message_table *table);
+
+// format.c. Prints nothing of a message that fails.
+bool format_print(listener *self, const message *ended, int *result);
+
+#endif
