@@ -1,6 +1,7 @@
 #include "expand/expand.h"
 
 #include "diagnostics.h"
+#include "expand/describe.h"
 #include "expand/explain.h"
 #include "expand/run_time_format.h"
 #include "ir/build.h"

@@ -1,5 +1,4 @@
-// Between IR values and the plan: what the planner is told of an argument, and the operands of
-// the runtime that an item of its plan becomes.
+// The operands of the runtime that an item of the plan becomes.
 #ifndef HCPRINTF_EXPAND_OPERANDS_H
 #define HCPRINTF_EXPAND_OPERANDS_H
 
@@ -17,7 +16,6 @@ typedef struct operand_list {
   LIST(operand) all;
 } operand_list;
 
-argument describe_argument(lowering *l, arena *pool, const print_argument *given);
 // The word that stands for a scalar. A pointer keeps its own address space.
 LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed);
 void add_word(lowering *l, operand_list *to, LLVMValueRef value);

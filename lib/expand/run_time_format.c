@@ -1,5 +1,6 @@
 #include "expand/run_time_format.h"
 
+#include "expand/describe.h"
 #include "expand/operands.h"
 #include "ir/build.h"
 #include "ir/ir.h"

@@ -103,12 +103,15 @@ struct run {
 // The base address that the scratch resource and FLAT_SCRATCH must hold when they are used.
 #define SCRATCH_BASE UINT64_C(0x00005c7a00000000)
 
-// ---- schedule.c ----
+// ---- faults.c ----
 
 // Each ends the run. The first adds where the wave is.
 _Noreturn void sim_fail(wave *self, sim_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 _Noreturn void sim_refuse(run *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// ---- schedule.c ----
+
 void sim_check_hook(wave *self, bool go_on);
 void sim_watch_loop(wave *self);
 void sim_release_barrier(run *self, workgroup *group);
