@@ -9,10 +9,11 @@
   .name = (symbol_name), .role = ROLE_FAMILY, .parameters = (letters)
 #define PUT_CHARACTER .format = "%c", .flags = PRINT_CHARACTER, .result = RESULT_CHARACTER
 #define BEGIN(symbol_name, letters)                                                                \
-  .name = (symbol_name), .role = ROLE_BEGIN, .parameters = (letters), .runtime = "append_args"
-#define APPEND_ARGS .role = ROLE_APPEND_ARGS, .parameters = "wiwwwwwwwi", .runtime = "append_args"
+  .name = (symbol_name), .role = ROLE_BEGIN, .parameters = (letters), .runtime = "ockl_append_args"
+#define APPEND_ARGS                                                                                \
+  .role = ROLE_APPEND_ARGS, .parameters = "wiwwwwwwwi", .runtime = "ockl_append_args"
 #define APPEND_STRING_N                                                                            \
-  .role = ROLE_APPEND_STRING, .parameters = "wswi", .runtime = "append_string_n"
+  .role = ROLE_APPEND_STRING, .parameters = "wswi", .runtime = "ockl_append_string_n"
 #define WORK_ITEM(part)                                                                            \
   .name = "__ockl_" part, .role = ROLE_WORK_ITEM, .parameters = "i", .runtime = (part)
 

@@ -7,8 +7,8 @@ static inline uint32_t closing_bits(uint32_t is_last) { return is_last ? HC_DESC
 static inline uint64_t muted_result(uint32_t is_last) { return is_last ? 0 : HC_HANDLE_MUTED; }
 
 // A chain begins with the handle HC_DESCRIPTOR_BEGIN and its stream as the one word.
-uint64_t hc_append_args(uint64_t handle, uint32_t count, uint64_t a, uint64_t b, uint64_t c,
-                        uint64_t d, uint64_t e, uint64_t f, uint64_t g, uint32_t is_last) {
+uint64_t hc_ockl_append_args(uint64_t handle, uint32_t count, uint64_t a, uint64_t b, uint64_t c,
+                             uint64_t d, uint64_t e, uint64_t f, uint64_t g, uint32_t is_last) {
   uint64_t buffer = hostcall_buffer();
   if (!buffer)
     return PRINT_FAILED;
@@ -36,7 +36,8 @@ static inline uint64_t next_word(const char **bytes, uint64_t *length) {
   return word;
 }
 
-uint64_t hc_append_string_n(uint64_t handle, const char *bytes, uint64_t length, uint32_t is_last) {
+uint64_t hc_ockl_append_string_n(uint64_t handle, const char *bytes, uint64_t length,
+                                 uint32_t is_last) {
   uint64_t buffer = hostcall_buffer();
   if (!buffer)
     return PRINT_FAILED;

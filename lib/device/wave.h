@@ -12,13 +12,15 @@
 
 // Clang offers the builtin only once the wave size is known. The intrinsic serves both sizes.
 uint64_t hc_ballot64(bool vote) __asm__("llvm.amdgcn.ballot.i64");
+// Clang 18 has the intrinsic but no builtin for it.
+__attribute__((const)) uint32_t hc_wave_size(void) __asm__("llvm.amdgcn.wavefrontsize");
 
 static inline bool any_lane(bool vote) { return hc_ballot64(vote) != 0; }
 
 // On wave32 the high half may be exec_hi, an ordinary register there, and the host reads it all.
 static inline uint64_t lanes_where(bool vote) {
   uint64_t mask = hc_ballot64(vote);
-  return __builtin_amdgcn_wavefrontsize() == 32 ? (uint32_t)mask : mask;
+  return hc_wave_size() == 32 ? (uint32_t)mask : mask;
 }
 
 static inline uint32_t count_lanes_below(uint64_t lanes) {

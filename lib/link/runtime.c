@@ -1,5 +1,6 @@
 #include "link/runtime.h"
 
+#include "diagnostics.h"
 #include "ir/attributes.h"
 #include "ir/build.h"
 #include "ir/ir.h"
@@ -19,15 +20,14 @@ extern const size_t hc_runtime_bitcode_size;
 enum { MAX_NAME_BYTES = 64, MAX_PARAMETERS = 16 };
 
 // By the start of their names. The parts that print may be shared; the others are inlined
-// unless they say noinline.
+// unless they say noinline. Modules that an earlier release lowered have these names too.
 static const struct {
   const char *prefix;
   unsigned needs;
 } PARTS[] = {
-    {"print_", NEED_HOSTCALL},
-    {"append_", NEED_HOSTCALL},
-    {"get_", NEED_IDS | NEED_IMPLICIT_ARGUMENTS},
-    {"printf_alloc", NEED_IMPLICIT_ARGUMENTS},
+    {"print_", NEED_EFFECTS | NEED_HOSTCALL},     {"append_", NEED_EFFECTS | NEED_HOSTCALL},
+    {"ockl_", NEED_EFFECTS | NEED_HOSTCALL},      {"count_", NEED_EFFECTS},
+    {"get_", NEED_IDS | NEED_IMPLICIT_ARGUMENTS}, {"printf_alloc", NEED_IMPLICIT_ARGUMENTS},
 };
 
 typedef struct used_part {
@@ -153,7 +153,7 @@ LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments
     all[i] = i < count ? arguments[i] : LLVMGetPoison(LLVMTypeOf(LLVMGetParam(function, i)));
   LLVMValueRef call = build_call(l, function, all, LLVMCountParams(function));
   unsigned needs = needs_of(span_of(name));
-  if (needs & NEED_HOSTCALL) {
+  if (needs & NEED_EFFECTS) {
     // Merged calls would have lanes with different chunks.
     add_attribute(call, "nomerge");
     // A tail call would stop LLVM from telling the caller which registers stay untouched.
@@ -204,7 +204,8 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
     LLVMSetLinkage(function, LLVMExternalLinkage);
     LLVMSetValueName2(function, part->final_name, strlen(part->final_name));
   }
-  LLVMLinkModules2(parts, whole);
+  if (LLVMLinkModules2(parts, whole))
+    abort(); // An empty module has nothing to clash with.
 
   span cpu = attribute_value(group->first_caller, "target-cpu");
   apply_setting(l, parts, "setting_code_object", l->code_object);
@@ -229,7 +230,10 @@ static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller)
 void link_runtime(lowering *l) {
   for (size_t i = 0; l->runtime && i < l->runtime->groups.count; ++i) {
     const target_group *group = &l->runtime->groups.items[i];
-    LLVMLinkModules2(l->module, select_parts(l, group));
+    if (LLVMLinkModules2(l->module, select_parts(l, group))) {
+      fail(l, NULL, "LLVM could not link hcprintf's runtime into the module");
+      break;
+    }
     // Linking has replaced the declarations.
     for (size_t j = 0; j < group->parts.count; ++j)
       finish_part(l, LLVMGetNamedFunction(l->module, group->parts.items[j].final_name),
