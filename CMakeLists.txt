@@ -18,11 +18,7 @@ option(HCPRINTF_WERROR "Treat compiler warnings as errors" OFF)
 option(HCPRINTF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(HCPRINTF_FUZZ "Build the libFuzzer targets, with the sanitizers; needs Clang" OFF)
 
-find_package(LLVM REQUIRED CONFIG)
-if(NOT LLVM_VERSION_MAJOR MATCHES "^(19|22)$")
-  message(FATAL_ERROR "hcprintf supports LLVM 19 and 22, but found ${LLVM_PACKAGE_VERSION}. "
-                      "Pass -DLLVM_DIR=$(llvm-config-22 --cmakedir).")
-endif()
+include(tools/package/llvm.cmake)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)

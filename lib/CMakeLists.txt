@@ -9,7 +9,8 @@ file(GLOB stages CONFIGURE_DEPENDS *.c capture/*.c capture/ockl/*.c expand/*.c i
 list(REMOVE_ITEM stages ${core})
 add_library(hcprintf_stages OBJECT ${stages})
 target_link_libraries(hcprintf_stages PUBLIC hcprintf_core)
-target_compile_definitions(hcprintf_stages PRIVATE HCPRINTF_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(hcprintf_stages PRIVATE HCPRINTF_VERSION="${PROJECT_VERSION}"
+                           ${llvm_features})
 
 add_library(hcprintf SHARED)
 target_link_libraries(hcprintf PRIVATE hcprintf_core hcprintf_stages hcprintf_runtime PUBLIC LLVM)

@@ -1,15 +1,11 @@
 // Registers the pass with LLVM, and gathers its options.
+#include "compat.h"
 #include "forward.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/TargetParser/Triple.h>
-#if LLVM_VERSION_MAJOR > 19
-#include <llvm/Plugins/PassPlugin.h>
-#else
-#include <llvm/Passes/PassPlugin.h>
-#endif
 
 #include <cstdlib>
 

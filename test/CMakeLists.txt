@@ -3,7 +3,9 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 find_program(HCPRINTF_LIT NAMES lit lit.py NO_DEFAULT_PATH
              PATHS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
-find_program(HCPRINTF_LIT NAMES lit llvm-lit)
+# Any lit will do, and conda-forge's LLVM comes with none.
+file(GLOB elsewhere /usr/lib/llvm-2?/bin)
+find_program(HCPRINTF_LIT NAMES lit llvm-lit PATHS ${elsewhere})
 
 # Makes build/bin/NAME run a command. That folder comes first on the tests' PATH.
 function(add_launcher name command)

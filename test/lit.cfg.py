@@ -10,8 +10,9 @@ config.test_source_root = os.path.join(config.source_root, "test")
 config.test_exec_root = os.path.join(config.build_root, "test")
 
 # Plain tool names (clang, opt, llc, FileCheck, hcprintf) mean this build's.
+llvm_utilities = os.path.join(os.path.dirname(config.llvm_bin), "libexec", "llvm")
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.build_root, "bin"), config.llvm_bin, os.environ["PATH"]]
+    [os.path.join(config.build_root, "bin"), config.llvm_bin, llvm_utilities, os.environ["PATH"]]
 )
 config.available_features.add("llvm" + config.llvm_major)
 # By default a sanitizer exits with 1, which a test of bad input would take for success.

@@ -1,20 +1,15 @@
 # Compiles the runtime to bitcode for no particular GPU, and embeds it as a C array.
-foreach(tool clang llvm-link opt)
-  find_program(HCPRINTF_${tool} ${tool} PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
-  find_program(HCPRINTF_${tool} ${tool}-${LLVM_VERSION_MAJOR} REQUIRED)
-endforeach()
 
 # No LLVM passes: -O2's would mark the runtime as needing no hostcall buffer.
 set(flags @compile_flags.txt -O2 -Xclang -disable-llvm-passes -fno-strict-aliasing -emit-llvm
-          $<$<BOOL:${HCPRINTF_WERROR}>:-Werror>)
-if(LLVM_VERSION_MAJOR GREATER 19)
-  # Otherwise Clang promises the back end that atomics stay out of host memory.
-  list(APPEND flags -fatomic-fine-grained-memory -fatomic-remote-memory)
-endif()
+          ${llvm_device_flags} $<$<BOOL:${HCPRINTF_WERROR}>:-Werror>)
 
-file(GLOB headers CONFIGURE_DEPENDS *.h ../format/conversion.h ${PROJECT_SOURCE_DIR}/include/hcprintf/abi.h)
+file(GLOB headers CONFIGURE_DEPENDS *.h ../format/*.h ${PROJECT_SOURCE_DIR}/include/hcprintf/abi.h)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB handwritten CONFIGURE_DEPENDS *.ll)
 set(parts "")
-foreach(name append buffered fence fields filters format trap words workitem)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
   set(part ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
   add_custom_command(OUTPUT ${part} DEPENDS ${name}.c compile_flags.txt ${headers}
                      COMMAND ${HCPRINTF_clang} ${flags} -c ${name}.c -o ${part}
@@ -29,9 +24,8 @@ set(selects -two-entry-phi-node-folding-threshold=200 -phi-node-folding-threshol
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 add_custom_command(
   OUTPUT runtime.c runtime.bc
-  DEPENDS ${parts} attributes.ll ${script}
-  COMMAND ${HCPRINTF_llvm-link} -S --suppress-warnings -o linked.ll
-          ${parts} ${CMAKE_CURRENT_SOURCE_DIR}/attributes.ll
+  DEPENDS ${parts} ${handwritten} ${script}
+  COMMAND ${HCPRINTF_llvm-link} -S --suppress-warnings -o linked.ll ${parts} ${handwritten}
   COMMAND ${CMAKE_COMMAND} -DSTEP=strip -DIN=linked.ll -DOUT=stripped.ll -P ${script}
   COMMAND ${HCPRINTF_opt} stripped.ll -o runtime.bc ${selects}
           "-passes=always-inline,function(${tidy},infer-address-spaces,${tidy},adce,${tidy}),globaldce"
