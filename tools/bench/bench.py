@@ -7,29 +7,36 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
-import costs
-import scaling
+import compile_cost
+import firing_cost
+import resting_cost
+import sources
+from comparison import Comparison
+from report import Report
 from toolchain import ROOT, BenchError, Build, Toolchain
 
-GROUPS = [*costs.GROUPS, *scaling.GROUPS]
-VERDICTS = {True: "yes", False: "**no**", None: ""}
+GROUPS: dict[str, Callable[[Comparison], None]] = {
+    "waves": firing_cost.waves,
+    "arguments": firing_cost.arguments,
+    "lengths": firing_cost.lengths,
+    "three-scalars": firing_cost.three_scalars,
+    "run-time-lines": firing_cost.run_time_lines,
+    "kernels": resting_cost.kernels,
+    "loop": resting_cost.loop,
+    "assert": resting_cost.asserts,
+    "run-time-text": resting_cost.run_time_text,
+    "code": resting_cost.code,
+    "compile-time": compile_cost.compile_time,
+    "inlined-time": compile_cost.inlined_time,
+    "growth": compile_cost.growth,
+    "idle": compile_cost.idle,
+}
+# These measure the pass alone, which does the same work for every GPU.
+FIRST_GPU_ONLY = ("growth", "idle")
 BEGIN, END = "<!-- tools/bench/bench.py --update writes from here -->", "<!-- to here -->"
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[costs.Row]
-
-    def __str__(self) -> str:
-        body = [(*row.cells, VERDICTS[row.met]) for row in self.rows]
-        lines = [self.headings, ["---"] * len(self.headings), *body]
-        return f"### {self.title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
 def default_libraries() -> Path:
@@ -48,41 +55,39 @@ def parse_arguments() -> argparse.Namespace:
         "--device-libs", type=Path, default=default_libraries(), metavar="DIR", help="AMD's bitcode"
     )
     add("--gpu", action="append", help="a target; may be repeated (gfx90a and gfx1100)")
+    add("--ours", action="store_true", help="leave out Clang's own lowering")
+    add("--at", type=int, action="append", metavar="N", help="a point of a sweep; may be repeated")
+    add("--kernel", action="append", choices=sources.REAL_KERNELS, help="may be repeated (all)")
     add("--repeats", type=int, default=5, metavar="N", help="repeat each timing N times (5)")
     add("--check", action="store_true", help="exit with 1 if a target is missed")
-    add("--update", type=Path, metavar="PAGE", help="replace the tables in this Markdown page")
+    add("--update", type=Path, metavar="PAGE", help="rewrite the tables in PAGE, and its plots")
     arguments = parser.parse_args()
     for group in arguments.groups:
         if group not in GROUPS:
             parser.error(f"'{group}' is not one of {', '.join(GROUPS)}")
     if arguments.repeats < 1:
         parser.error("--repeats must be at least 1")
-    if arguments.update and arguments.groups:
-        parser.error("--update needs every group, or the page would lose rows")
-    arguments.groups = arguments.groups or GROUPS
+    is_partial = arguments.groups or arguments.ours or arguments.at or arguments.kernel
+    if arguments.update and is_partial:
+        parser.error("--update needs every measurement, or the page would lose rows")
+    arguments.groups = arguments.groups or list(GROUPS)
+    arguments.kernel = arguments.kernel or sources.REAL_KERNELS
     arguments.gpu = arguments.gpu or ["gfx90a", "gfx1100"]
     return arguments
 
 
-def cost_tables(build: Build, arguments: argparse.Namespace) -> Iterator[Table]:
-    groups = [group for name, group in costs.GROUPS.items() if name in arguments.groups]
-    if not groups:
-        return
+def measure(build: Build, arguments: argparse.Namespace) -> Report:
     libraries: Path = arguments.device_libs
-    if not (libraries / "ockl.bc").exists():
+    if not arguments.ours and not (libraries / "ockl.bc").exists():
         raise BenchError(f"{libraries} has no ockl.bc: run tools/install-deps.sh test")
-    version = build.llvm("llvm-config", "--version").output.strip()
-    for gpu in arguments.gpu:
-        stock, ours = Toolchain.stock(build, gpu, libraries), Toolchain.ours(build, gpu)
-        pair = costs.Pair(stock, ours, arguments.repeats)
-        rows = [row for group in groups for row in group(pair)]
-        yield Table(f"{gpu}, LLVM {version}", costs.HEADINGS, rows)
-
-
-def scaling_tables(build: Build, arguments: argparse.Namespace) -> Iterator[Table]:
-    for name, (title, headings, measure) in scaling.GROUPS.items():
-        if name in arguments.groups:
-            yield Table(title, headings, list(measure(build, arguments.gpu[0], arguments.repeats)))
+    report = Report(build.llvm("llvm-config", "--version").output.strip())
+    for group in arguments.groups:
+        for gpu in arguments.gpu[: 1 if group in FIRST_GPU_ONLY else None]:
+            print(f"Measuring {group} for {gpu}", file=sys.stderr)
+            clang = None if arguments.ours else Toolchain.clang(build, gpu, libraries)
+            choices = (arguments.repeats, arguments.at or (), arguments.kernel)
+            GROUPS[group](Comparison(clang, Toolchain.ours(build, gpu), report, *choices))
+    return report
 
 
 def split_page(page: Path) -> tuple[str, str]:
@@ -92,12 +97,19 @@ def split_page(page: Path) -> tuple[str, str]:
     return parts[1], parts[2]
 
 
-def update_page(page: Path, tables: Sequence[Table]) -> None:
+def replace_file(path: Path, text: str) -> None:
+    draft = path.with_name(path.name + ".new")
+    draft.write_text(text)
+    if path.exists():
+        shutil.copymode(path, draft)
+    draft.replace(path)
+
+
+def update_page(page: Path, report: Report) -> None:
     before, after = split_page(page)
-    draft = page.with_name(page.name + ".new")
-    draft.write_text("\n".join([before, *map(str, tables), after]))
-    shutil.copymode(page, draft)
-    draft.replace(page)
+    replace_file(page, "\n".join([before, str(report), after]))
+    for name, plot in report.plots.items():
+        replace_file(page.with_name(f"{page.stem}-{name}"), plot.svg())
 
 
 def benchmark(arguments: argparse.Namespace, scratch: Path) -> bool:
@@ -105,14 +117,11 @@ def benchmark(arguments: argparse.Namespace, scratch: Path) -> bool:
     build = Build.open(arguments.build.resolve(), scratch)
     if arguments.update:
         split_page(arguments.update)  # Fail before the long part.
-    tables = []
-    for measure in (cost_tables, scaling_tables):
-        for table in measure(build, arguments):
-            print(table, flush=True)
-            tables.append(table)
+    report = measure(build, arguments)
+    print(report, flush=True)
     if arguments.update:
-        update_page(arguments.update, tables)
-    return all(row.met is not False for table in tables for row in table.rows)
+        update_page(arguments.update, report)
+    return not report.misses_a_target()
 
 
 def main() -> None:

@@ -1,12 +1,13 @@
 """Compiles kernels, with the plugin or with AMD's device libraries, and measures the results."""
 
+import functools
 import json
 import os
 import re
 import shlex
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -24,11 +25,12 @@ class Finished:
     peak_bytes: int
 
 
-def execute(*words: str | Path) -> Finished:
+def execute(*words: str | Path, options: str = "") -> Finished:
     """Runs a command. Its time and memory include those of its children."""
     command = [str(word) for word in words]
+    environment = os.environ | ({"HCPRINTF_OPTIONS": options} if options else {})
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        process = subprocess.Popen(command, stdout=output, stderr=errors)
+        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
@@ -68,23 +70,58 @@ class Build:
     def command(self) -> Path:
         return self.root / "bin" / "hcprintf"
 
-    def llvm(self, tool: str, *arguments: str | Path) -> Finished:
-        return execute(self.llvm_bin / tool, *arguments)
+    def llvm(self, tool: str, *arguments: str | Path, options: str = "") -> Finished:
+        return execute(self.llvm_bin / tool, *arguments, options=options)
 
 
 @dataclass(frozen=True)
-class Registers:
+class Resources:
     vgprs: int
+    sgprs: int
     scratch_bytes: int
+    occupancy: int  # Waves on a SIMD.
+
+
+@dataclass(frozen=True)
+class CodeObject:
+    """A linked code object with one kernel."""
+
+    build: Build
+    path: Path
+    remarks: str
+
+    def resources(self) -> Resources:
+        report = json.loads(execute(self.build.command, "inspect", "--json", self.path).output)
+        kernel = report["code_objects"][0]["kernels"][0]
+        pattern = rf"Name: {kernel['name']} .*?Occupancy \[waves/SIMD\]: (\S+)"
+        occupancy = re.search(pattern, self.remarks, re.DOTALL)
+        if not occupancy or not occupancy[1].isdigit():
+            raise BenchError(f"LLVM's remarks give no occupancy:\n{self.remarks}")
+        return Resources(
+            kernel["vgprs"], kernel["sgprs"], kernel["scratch_bytes"], int(occupancy[1])
+        )
+
+    def code_bytes(self) -> int:
+        """Instructions and data, so that nothing is gained by moving one into the other."""
+        sections = self.build.llvm("llvm-size", "-A", self.path).output
+        sizes = re.findall(r"^\.(?:text|rodata|data)\S*\s+(\d+)", sections, re.MULTILINE)
+        return sum(map(int, sizes))
+
+    def simulate(self, *options: str) -> dict[str, int]:
+        """The simulator's counts, by name."""
+        run = execute(self.build.command, "run", self.path, "--stats", *options)
+        rows = re.findall(r"^(.+): (\d+)$", run.errors, re.MULTILINE)
+        return {name: int(value) for name, value in rows}
 
 
 @dataclass(frozen=True)
 class Toolchain:
-    """Clang at -O2 for one GPU. Each method's file lasts until the next compile."""
+    """Clang at -O2 for one GPU."""
 
     build: Build
     gpu: str
     flags: tuple[str, ...]
+    options: str = ""  # The plugin's. If empty, the environment's apply.
 
     @staticmethod
     def bare(build: Build, gpu: str) -> "Toolchain":
@@ -95,8 +132,11 @@ class Toolchain:
         return Toolchain(build, gpu, ("-nogpulib", f"-fpass-plugin={build.plugin}"))
 
     @staticmethod
-    def stock(build: Build, gpu: str, libraries: Path) -> "Toolchain":
+    def clang(build: Build, gpu: str, libraries: Path) -> "Toolchain":
         return Toolchain(build, gpu, (f"--rocm-device-lib-path={libraries}",))
+
+    def with_options(self, options: str) -> "Toolchain":
+        return replace(self, options=options)
 
     @property
     def output(self) -> Path:
@@ -111,13 +151,8 @@ class Toolchain:
             *("-x", "hip", "-O2", f"--offload-arch={self.gpu}", "--offload-device-only"),
             *("--no-gpu-bundle-output", "-nogpuinc", f"-I{ROOT}/test/Inputs"),
             *(*self.flags, *flags, str(path), f"--output={self.output}"),
+            options=self.options,
         )
-
-    def registers(self, source: str) -> Registers:
-        self.compile(source)
-        report = json.loads(execute(self.build.command, "inspect", "--json", self.output).output)
-        kernel = report["code_objects"][0]["kernels"][0]
-        return Registers(kernel["vgprs"], kernel["scratch_bytes"])
 
     def load_kind(self, source: str, marker: str) -> str:
         """Whether the load on the line with `marker` is a scalar or a vector one."""
@@ -134,16 +169,10 @@ class Toolchain:
             raise BenchError(f"no load belongs to the line with '{marker}'")
         return "vector" if "vector" in kinds else "scalar"
 
-    def code_bytes(self, source: str) -> int:
-        """Instructions and data, so that nothing is gained by moving one into the other."""
-        self.compile(source)
-        sections = self.build.llvm("llvm-size", "-A", self.output).output
-        sizes = re.findall(r"^\.(?:text|rodata|data)\S*\s+(\d+)", sections, re.MULTILINE)
-        return sum(map(int, sizes))
 
-    def simulate(self, source: str, *options: str) -> dict[str, int]:
-        """The simulator's statistics for one wave of 32 threads."""
-        self.compile(source)
-        run = execute(self.build.command, "run", self.output, "--block=32", "--stats", *options)
-        rows = re.findall(r"^(.+): (\d+)$", run.errors, re.MULTILINE)
-        return {name: int(value) for name, value in rows}
+@functools.cache
+def link(toolchain: Toolchain, source: str) -> CodeObject:
+    """Compiles each source once, however many rows measure it."""
+    remarks = toolchain.compile(source, "-Rpass-analysis=kernel-resource-usage").errors
+    folder = Path(tempfile.mkdtemp(dir=toolchain.build.scratch))
+    return CodeObject(toolchain.build, toolchain.output.rename(folder / "kernel.hsaco"), remarks)
