@@ -52,6 +52,8 @@ TARGETS = "gfx90a,gfx942,gfx1100,gfx1100-wave64,gfx1201"
 THREAD_END = "<end of thread>"
 # Makes a kernel that never ends a failure.
 MAX_INSTRUCTIONS = "2000000000"
+# Wider than any GPU's interrupt, so that a mask that is too wide fails, as one too narrow does.
+EVENT_ID = "0x7fda3c7b"
 
 Command = list[str | Path]
 
@@ -111,10 +113,11 @@ def language(source: Path) -> str:
 
 
 def compile_kernel(args: argparse.Namespace, build: Build, shell: Shell, output: Path) -> None:
-    cpu, _, wave64 = build.target.partition("-")
+    cpu, wave64, _ = build.target.partition("-wave64")
     level = f"-O{build.level}"
     clang: Command = ["clang", f"-I{HERE}", level, "-c", *shlex.split(build.flags)]
     clang += ["-mwavefrontsize64"] if wave64 else []
+    clang += ["-mcode-object-version=6"] if cpu.endswith("-generic") else []
     relocatable = output.with_suffix(".o")
     if build.frontend == "plain":
         module, lowered = args.source, output.with_suffix(".lowered.bc")
@@ -312,14 +315,8 @@ def main() -> None:
     for number, build in enumerate(list_builds(args)):
         shell = Shell(build.options)
         kernel = args.work / f"{number}-{build.frontend}-{build.target}-O{build.level}.hsaco"
-        run: Command = [
-            "hcprintf",
-            "run",
-            kernel,
-            "--stats",
-            "--max-instructions",
-            MAX_INSTRUCTIONS,
-        ]
+        run: Command = ["hcprintf", "run", kernel, "--stats", f"--event-id={EVENT_ID}"]
+        run += ["--max-instructions", MAX_INSTRUCTIONS]
         defines = tuple(flag for flag in shlex.split(build.flags) if flag.startswith("-D"))
         try:
             if defines not in references:

@@ -123,7 +123,7 @@ static int add_raw_bytes(given *self) {
 }
 
 // `contents` may be NULL for zeros.
-static int add_pointer(run_launch *launch, given *self, const char *contents, size_t size) {
+static int add_pointer(run_launch *launch, given *self, const void *contents, size_t size) {
   void *data = memory_allocate(&launch->memory, size, MEMORY_DEVICE);
   if (!data)
     return cli_error("--arg %s: out of memory", self->text);
@@ -140,6 +140,18 @@ static int add_buffer(run_launch *launch, given *self) {
     return cli_usage_error("run", "--arg %s: the size is a count of bytes, from 1 up to %d MiB",
                            self->text, MAX_BUFFER_MIB);
   return add_pointer(launch, self, NULL, size);
+}
+
+static int add_file(run_launch *launch, given *self) {
+  if (strcmp(self->value, "-") == 0 && strcmp(launch->options->path, "-") == 0)
+    return refuse(self, "standard input is the code object already");
+  cli_file file;
+  if (!cli_read_file(self->value, (size_t)MAX_BUFFER_MIB * CLI_MIB, &file))
+    return CLI_FAILURE;
+  int status = file.size ? add_pointer(launch, self, file.data, file.size)
+                         : cli_error("%s: the file is empty", cli_input_name(self->value));
+  cli_free_file(&file);
+  return status;
 }
 
 static bool has_type(const given *self, const char *prefix) {
@@ -160,8 +172,10 @@ static int add_value(run_launch *launch, given *self) {
     return add_pointer(launch, self, self->value, strlen(self->value) + 1);
   if (has_type(self, "buf:"))
     return add_buffer(launch, self);
-  return refuse(self, "the type is none of i8 to i64, u8 to u64, f16, bf16, f32, f64, bytes, str "
-                      "and buf");
+  if (has_type(self, "file:"))
+    return add_file(launch, self);
+  return refuse(self, "the type is none of i8 to i64, u8 to u64, f16, bf16, f32, f64, bytes, str, "
+                      "buf and file");
 }
 
 static int fill_explicit(run_launch *launch, const co_argument *argument, size_t position) {

@@ -7,6 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void print_gpus(void) {
+  enum { LINE_WIDTH = 70 };
+  fputs("\nthe GPUs:", stdout);
+  int column = LINE_WIDTH;
+  for (const sim_gpu *gpu = sim_gpus; gpu->name; ++gpu)
+    column = column < LINE_WIDTH ? column + printf(" %s", gpu->name) : printf("\n  %s", gpu->name);
+  putchar('\n');
+}
+
 int run_print_help(void) {
   puts("usage: hcprintf run FILE.hsaco [OPTIONS]\n"
        "\n"
@@ -23,8 +32,10 @@ int run_print_help(void) {
        "                            bytes:HEX   raw bytes in memory order, as for a struct\n"
        "                            str:TEXT    a pointer to the text and a NUL\n"
        "                            buf:SIZE    a pointer to SIZE zero bytes\n"
+       "                            file:PATH   a pointer to a copy of the file's bytes\n"
        "  --seed N                the interleaving of waves and host (default 0)\n"
        "  --max-instructions N    fail after N instructions (default: no limit)\n"
+       "  --hold WAVE:N           stop that wave after its Nth atomic, while any other can run\n"
        "\n"
        "reports:\n"
        "  --dump N:TYPE           afterwards print the buffer of argument N, counted from 0\n"
@@ -37,20 +48,34 @@ int run_print_help(void) {
        "  --packets N             packets, and so resident waves (default 32)\n"
        "  --tag N                 the first tag of stack entries; -1 wraps at the first use\n"
        "  --no-mailbox            a doorbell that takes no interrupt\n"
+       "  --event-id N            the doorbell's event id (default 123, which fits 8 bits)\n"
+       "  --host-timeout          the host also looks for packets when nobody rings\n"
        "  --null-buffer           pass a null pointer as the hostcall buffer");
+  print_gpus();
   return CLI_SUCCESS;
 }
 
 // Long options only: these letters are not short options.
 static const struct option long_options[] = {
-    {"kernel", required_argument, NULL, 'k'},   {"grid", required_argument, NULL, 'g'},
-    {"block", required_argument, NULL, 'b'},    {"arg", required_argument, NULL, 'a'},
-    {"seed", required_argument, NULL, 'r'},     {"max-instructions", required_argument, NULL, 'i'},
-    {"dump", required_argument, NULL, 'd'},     {"stats", no_argument, NULL, 's'},
-    {"protocol", required_argument, NULL, 'P'}, {"host", required_argument, NULL, 'H'},
-    {"packets", required_argument, NULL, 'p'},  {"tag", required_argument, NULL, 't'},
-    {"no-mailbox", no_argument, NULL, 'm'},     {"null-buffer", no_argument, NULL, 'n'},
-    {"help", no_argument, NULL, 'h'},           {0},
+    {"kernel", required_argument, NULL, 'k'},
+    {"grid", required_argument, NULL, 'g'},
+    {"block", required_argument, NULL, 'b'},
+    {"arg", required_argument, NULL, 'a'},
+    {"seed", required_argument, NULL, 'r'},
+    {"max-instructions", required_argument, NULL, 'i'},
+    {"dump", required_argument, NULL, 'd'},
+    {"stats", no_argument, NULL, 's'},
+    {"protocol", required_argument, NULL, 'P'},
+    {"host", required_argument, NULL, 'H'},
+    {"packets", required_argument, NULL, 'p'},
+    {"tag", required_argument, NULL, 't'},
+    {"no-mailbox", no_argument, NULL, 'm'},
+    {"null-buffer", no_argument, NULL, 'n'},
+    {"hold", required_argument, NULL, 'o'},
+    {"event-id", required_argument, NULL, 'e'},
+    {"host-timeout", no_argument, NULL, 'T'},
+    {"help", no_argument, NULL, 'h'},
+    {0},
 };
 
 static int parse_number(const char *name, uint64_t least, uint64_t most, uint64_t *value) {
@@ -61,11 +86,20 @@ static int parse_number(const char *name, uint64_t least, uint64_t most, uint64_
                          name, least, most, optarg);
 }
 
-static int parse_packets(const char *name, unsigned *count) {
+static int parse_word(const char *name, uint32_t least, uint32_t most, uint32_t *word) {
   uint64_t value;
-  int status = parse_number(name, LISTENER_MIN_PACKETS, LISTENER_MAX_PACKETS, &value);
-  *count = (unsigned)value;
+  int status = parse_number(name, least, most, &value);
+  *word = (uint32_t)value;
   return status;
+}
+
+static int parse_hold(sim_hold *hold) {
+  const char *at = run_parse_unsigned(optarg, UINT64_MAX, &hold->wave);
+  at = at && *at == ':' ? run_parse_unsigned(at + 1, UINT64_MAX, &hold->atomics) : NULL;
+  if (at && !*at && hold->atomics)
+    return CLI_SUCCESS;
+  return cli_usage_error("run", "--hold takes WAVE:N, with WAVE from 0 and N from 1, not '%s'",
+                         optarg);
 }
 
 static int parse_tag(uint64_t *tag) {
@@ -117,13 +151,17 @@ static int apply(run_options *options, int option, const char *name, char **argv
   case 'i': return parse_number(name, 1, UINT64_MAX, &options->max_instructions);
   case 'P': return parse_protocol(name, &host->protocol);
   case 'H': return parse_choice(name, "old", "new", &host->old_host);
-  case 'p': return parse_packets(name, &host->packet_count);
+  case 'p':
+    return parse_word(name, LISTENER_MIN_PACKETS, LISTENER_MAX_PACKETS, &host->packet_count);
+  case 'e': return parse_word(name, 1, UINT32_MAX, &host->event_id);
+  case 'o': return parse_hold(&options->hold);
   case 't': return parse_tag(&host->first_tag);
   case 'k': options->kernel = optarg; break;
   case 'a': options->arguments.items[options->arguments.count++] = optarg; break;
   case 'd': options->dumps.items[options->dumps.count++] = optarg; break;
   case 's': options->stats = true; break;
   case 'm': host->no_mailbox = true; break;
+  case 'T': host->times_out = true; break;
   case 'n': options->null_buffer = true; break;
   case 'h': options->help = true; break;
   default: return cli_option_error(option, argv);
@@ -137,6 +175,7 @@ int run_parse_options(int argc, char **argv, run_options *options) {
                            .dimensions = 1,
                            .arguments.items = calloc((size_t)argc, sizeof(char *)),
                            .dumps.items = calloc((size_t)argc, sizeof(char *)),
+                           .listener.event_id = LISTENER_DEFAULT_EVENT_ID,
                            .listener.packet_count = SIM_DEFAULT_RESIDENT_WAVES};
   if (!options->arguments.items || !options->dumps.items)
     return cli_error("out of memory");

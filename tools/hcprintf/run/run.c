@@ -56,7 +56,8 @@ static sim_dispatch describe_dispatch(const run_launch *launch, uint64_t descrip
                            .private_segment_size = launch->kernel->scratch_size,
                            .seed = options->seed,
                            .max_resident_waves = options->listener.packet_count,
-                           .max_instructions = options->max_instructions};
+                           .max_instructions = options->max_instructions,
+                           .hold = options->hold};
   for (unsigned axis = 0; axis < RUN_AXES; ++axis) {
     dispatch.grid_size[axis] = options->grid[axis] * options->block[axis];
     dispatch.workgroup_size[axis] = (uint16_t)options->block[axis];
@@ -64,7 +65,8 @@ static sim_dispatch describe_dispatch(const run_launch *launch, uint64_t descrip
   return dispatch;
 }
 
-static void print_statistics(const sim_stats *device, listener_stats host) {
+static void print_statistics(const run_options *options, const sim_stats *device,
+                             listener_stats host) {
   const struct {
     const char *name;
     uint64_t value;
@@ -79,12 +81,17 @@ static void print_statistics(const sim_stats *device, listener_stats host) {
       {"peak packets", host.peak_packets},
       {"tag wraps", host.tag_wraps},
       {"system-scope atomics", host.system_atomics},
+      {"device-scope atomics", device->atomics - device->system_atomics + host.bitmap_atomics},
+      {"interrupts", device->interrupts},
       {"instructions", device->instructions},
       {"instructions waiting aside", device->instructions - device->waiting_instructions},
   };
   fflush(stdout);
   for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i)
     fprintf(stderr, "%s: %" PRIu64 "\n", rows[i].name, rows[i].value);
+  if (options->hold.atomics)
+    fprintf(stderr, "waves held: %" PRIu64 "\nwaves ended meanwhile: %" PRIu64 "\n",
+            device->held_waves, device->ended_during_hold);
 }
 
 static int report_failure(const run_launch *launch, const sim_error *error, const char *breach) {
@@ -115,13 +122,14 @@ static int simulate(const run_launch *launch, sim_image *image, listener *host) 
   int status = finished ? run_dump_buffers(launch, true)
                         : report_failure(launch, &error, listener_failure(host));
   if (launch->options->stats)
-    print_statistics(&stats, listener_statistics(host));
+    print_statistics(launch->options, &stats, listener_statistics(host));
   return status;
 }
 
 static int launch_kernel(run_launch *launch, sim_image *image) {
   listener_options host_options = launch->options->listener;
   host_options.wave_size = launch->kernel->wave_size;
+  host_options.gpu = sim_image_gpu(image);
   listener *host = listener_create(&host_options, &launch->memory);
   if (!host)
     return cli_error("out of memory");

@@ -20,6 +20,7 @@ typedef struct run_options {
   unsigned dimensions;
   run_list arguments, dumps;
   uint64_t seed, max_instructions;
+  sim_hold hold;
   listener_options listener;
   bool null_buffer, stats, help;
 } run_options;

@@ -61,8 +61,9 @@ static void trap(wave *self, const instruction *inst) {
 // ---- Waiting ----
 
 static void sleep_briefly(wave *self, const instruction *inst) {
-  (void)inst;
+  enum { COUNT_BITS = 7, CYCLES_A_COUNT = 64 };
   run *owner = self->run;
+  self->sleep_cycles = low_bits(argument(self, inst, 0), COUNT_BITS) * CYCLES_A_COUNT;
   if (self->instructions_at_sleep)
     owner->stats.waiting_instructions += self->instructions - self->instructions_at_sleep;
   self->instructions_at_sleep = self->instructions;
@@ -91,6 +92,7 @@ static void barrier(wave *self, const instruction *inst) {
 static void interrupt(wave *self, const instruction *inst) {
   (void)inst;
   const sim_host *host = self->run->host;
+  ++self->run->stats.interrupts;
   if (host->interrupt)
     sim_check_hook(self, host->interrupt(host->context, self->id, self->s.regs[REG_M0]));
   self->yielded = true;
@@ -98,13 +100,15 @@ static void interrupt(wave *self, const instruction *inst) {
 
 // ---- Clocks and hardware registers ----
 
-// A run that no other thread takes part in must repeat, so its clock counts instructions.
+// A run that no other thread takes part in must repeat, so it has the scheduler's clock.
 static uint64_t now(wave *self) {
+  enum { CYCLES_A_TICK = 16 }; // Of the counter, which runs at 100 MHz.
   const run *owner = self->run;
   self->watch.rounds = 0; // A wave that waits for a time is not stuck.
+  self->yielded = true;
   struct timespec time;
   if (!owner->host->concurrent || clock_gettime(CLOCK_MONOTONIC, &time) != 0)
-    return owner->stats.instructions;
+    return owner->clock / CYCLES_A_TICK;
   return (uint64_t)time.tv_sec * 100000000 + (uint64_t)time.tv_nsec / 10;
 }
 
@@ -223,7 +227,7 @@ static const struct {
     {"s_swappc_b64", "SS", swap_pc},
     {"s_endpgm", "", end_program},
     {"s_trap", "x", trap},
-    {"s_sleep", "x", sleep_briefly},
+    {"s_sleep s_sleep_var", "x", sleep_briefly},
     {"s_barrier", "", barrier},
     {"s_barrier_signal", "=-1", signal_barrier},
     {"s_barrier_wait", "=0xffff", await_barrier},

@@ -14,15 +14,6 @@
 
 enum { MAX_IMAGE_GIB = 4, RELOCATION_ABS64 = 3, RELOCATION_RELATIVE64 = 13 };
 
-static const processor processors[] = {
-    {"gfx900 gfx906", 9, false, false, false},
-    {"gfx90a", 9, true, true, false},
-    {"gfx942", 9, true, true, true},
-    {"gfx1030", 10, false, false, false},
-    {"gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx11-generic", 11, true, false, true},
-    {"gfx1200 gfx1201 gfx12-generic", 12, true, false, true},
-};
-
 __attribute__((format(printf, 2, 3))) static bool refuse(sim_error *error, const char *format,
                                                          ...) {
   va_list arguments;
@@ -45,11 +36,9 @@ static bool read_object(sim_image *image, const void *bytes, size_t size, sim_er
   image->object = object;
   if (!object.linked)
     return refuse(error, "the code object is not linked; link it with ld.lld -shared");
-  for (size_t i = 0; i < COUNT_OF(processors); ++i)
-    if (sim_match(processors[i].names, object.processor, NULL))
-      image->processor = &processors[i];
+  image->processor = sim_find_gpu(object.processor);
   return image->processor ||
-         refuse(error, "the simulator does not run %s; use gfx90a, gfx942, gfx1100 or gfx1201",
+         refuse(error, "the simulator does not run %s; 'hcprintf run --help' lists the GPUs",
                 object.processor);
 }
 
@@ -141,6 +130,7 @@ bool sim_image_symbol(const sim_image *image, const char *name, sim_range *found
   return true;
 }
 
+const sim_gpu *sim_image_gpu(const sim_image *image) { return image->processor; }
 sim_range sim_image_extent(const sim_image *image) { return image->extent; }
 
 bool sim_image_region(const sim_image *image, uint64_t address, sim_region *region) {

@@ -9,18 +9,10 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-typedef struct processor {
-  const char *names;
-  unsigned generation;
-  bool packed_ids;          // The three work-item ids share v0.
-  bool accumulators;        // AGPRs follow the VGPRs in one file.
-  bool architected_scratch; // The kernel need not set up FLAT_SCRATCH.
-} processor;
-
 struct sim_image {
   void *file;
   co_object object;
-  const processor *processor;
+  const sim_gpu *processor;
   sim_range extent, code;
   _Atomic(instruction *) *decoded; // One for each word of `code`.
   pthread_mutex_t lock;            // Guards the disassemblers and additions to `decoded`.

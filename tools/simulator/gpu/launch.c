@@ -44,12 +44,13 @@ static void read_descriptor(run *self) {
   self->kernel_name = kernel->name;
   const kernel_descriptor *descriptor =
       memcpy(&self->descriptor, (const void *)address, sizeof self->descriptor);
-  const processor *chip = self->image->processor;
+  const sim_gpu *chip = self->image->processor;
   self->lanes = chip->generation >= 10 && descriptor->properties & IS_WAVE32 ? 32 : 64;
-  unsigned granule = chip->accumulators || self->lanes == 32 ? 8 : 4;
+  bool one_file = chip->agprs == SIM_AGPRS_AFTER_VGPRS;
+  unsigned granule = one_file || self->lanes == 32 ? 8 : 4;
   unsigned total = (field(descriptor->rsrc1, 0, 6) + 1) * granule;
-  self->vgprs = chip->accumulators ? (field(descriptor->rsrc3, 0, 6) + 1) * 4 : total;
-  self->agprs = total - self->vgprs;
+  self->vgprs = one_file ? (field(descriptor->rsrc3, 0, 6) + 1) * 4 : total;
+  self->agprs = chip->agprs == SIM_AGPRS_APART ? total : total - self->vgprs;
   if (self->vgprs > REG_ACCUMULATOR || self->agprs > VECTOR_REGISTERS - REG_ACCUMULATOR)
     sim_refuse(self, "corrupt: kernel %s has an impossible count of registers", kernel->name);
   if (field(descriptor->rsrc1, 12, 8) & MODE_ROUNDING)
@@ -106,6 +107,7 @@ void sim_prepare(run *self) {
                                                   : limit;
   size_t room = at_least(self->wave_limit, MAX_GROUP_ITEMS / self->lanes);
   self->waves = allocate(self, room * sizeof(wave *), 0);
+  self->ready.items = allocate(self, room * sizeof(appointment), 0);
 }
 
 static void preload_arguments(wave *self, uint32_t *regs) {
@@ -145,7 +147,7 @@ static void set_user_registers(wave *self) {
 }
 
 static void set_system_registers(wave *self, unsigned index, unsigned wave_count) {
-  const processor *chip = self->run->image->processor;
+  const sim_gpu *chip = self->run->image->processor;
   const uint32_t *id = self->group->id;
   uint32_t rsrc2 = self->run->descriptor.rsrc2, *next = &self->s.regs[field(rsrc2, 1, 5)];
   if (chip->generation >= 12) {
@@ -182,7 +184,8 @@ static void set_work_items(wave *self, unsigned first, unsigned count) {
 
 static wave *create_wave(run *self, workgroup *group) {
   wave *fresh = allocate(self, sizeof *fresh, self->storage_size);
-  self->waves[self->wave_count++] = fresh;
+  fresh->index = self->wave_count++;
+  self->waves[fresh->index] = fresh;
   fresh->run = self;
   fresh->group = group;
   ++group->live_waves;
@@ -237,6 +240,7 @@ static bool launch_group(run *self) {
     set_work_items(fresh, first, items - first < self->lanes ? items - first : self->lanes);
     if (!range_holds(self->image->code, fresh->s.pc) || fresh->s.pc % 4)
       sim_refuse(self, "corrupt: kernel %s starts outside the code", self->kernel_name);
+    sim_schedule(fresh);
   }
   return true;
 }

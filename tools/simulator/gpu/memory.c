@@ -186,6 +186,7 @@ void sim_execute_atomic(wave *self, const instruction *inst) {
     shared |= place.shared;
     report(self, place, access);
   }
+  self->atomics += global;
   self->run->stats.atomics += global;
   self->run->stats.system_atomics += shared;
 }

@@ -8,6 +8,7 @@
 
 enum {
   MAX_TURN_INSTRUCTIONS = 4096,
+  MEAN_TURN_CYCLES = 256,
   // Races such as ABA need one party to stall while others do a lot. One turn in DELAY_ODDS starts
   // a delay, of up to 2 to the power of these turns.
   DELAY_ODDS = 32,
@@ -15,12 +16,45 @@ enum {
   HOST_DELAY_BITS = 7,
   FIRST_WATCHED_ROUND = 16,
   RECHECK_TURNS = 4096,
+  PROGRESS_TURNS = 2048,
   IDLE_NANOSECONDS = 20000,
 };
 
 void sim_check_hook(wave *self, bool go_on) {
   if (!go_on)
     sim_fail(self, SIM_STOPPED, "stopped by the host");
+}
+
+// 0 most of the time, and otherwise a count of turns.
+static uint64_t random_delay(run *self, unsigned most_bits) {
+  uint64_t dice = sim_random(&self->random);
+  return dice % DELAY_ODDS ? 0 : low_bits(dice >> 32, (dice >> 8 & 0xffff) % (most_bits + 1));
+}
+
+// Close to an exponential distribution, under which every wave that is awake is as likely to be next.
+static uint64_t random_turn_cycles(run *self) {
+  enum { HALF_LIFE = MEAN_TURN_CYCLES * 2 / 3 };
+  uint64_t dice = sim_random(&self->random);
+  return (uint64_t)__builtin_clzll(dice | 1) * HALF_LIFE + 1 + (uint32_t)dice % HALF_LIFE;
+}
+
+void sim_schedule(wave *self) {
+  run *owner = self->run;
+  uint64_t delay = random_delay(owner, WAVE_DELAY_BITS);
+  uint64_t cycles = self->sleep_cycles + random_turn_cycles(owner);
+  cycles += delay ? delay * MEAN_TURN_CYCLES / owner->wave_count : 0;
+  self->sleep_cycles = 0;
+  agenda_add(&owner->ready, (appointment){owner->clock + cycles, self});
+}
+
+static void wait_in(wave **list, wave *self) {
+  self->next_waiting = *list;
+  *list = self;
+}
+
+static void schedule_all(wave **list) {
+  for (; *list; *list = (*list)->next_waiting)
+    sim_schedule(*list);
 }
 
 // Brent's cycle detection: compares each round with a copy that is renewed at powers of two.
@@ -53,6 +87,7 @@ void sim_release_barrier(run *self, workgroup *group) {
   group->arrived_waves = 0;
   ++group->barriers_passed;
   ++self->epoch;
+  schedule_all(&group->waiting);
 }
 
 static const instruction *fetch(wave *self) {
@@ -88,13 +123,15 @@ static void take_turn(wave *self) {
   }
 }
 
-static void retire(run *self, unsigned slot) {
-  wave *ended = self->waves[slot];
+static void retire(run *self, wave *ended) {
   if (self->host->wave_ended)
     sim_check_hook(ended, self->host->wave_ended(self->host->context, ended->id));
+  ++self->stats.ended_waves;
+  self->stats.ended_during_hold += self->held != NULL;
   workgroup *group = ended->group;
   bool last = group->live_waves == 1;
-  self->waves[slot] = self->waves[--self->wave_count];
+  self->waves[ended->index] = self->waves[--self->wave_count];
+  self->waves[ended->index]->index = ended->index;
   sim_free_wave(ended);
   if (!last)
     sim_release_barrier(self, group);
@@ -105,48 +142,65 @@ static bool is_stuck(const wave *self) {
   return self->watch.stuck && self->watch.epoch == self->run->epoch;
 }
 
-static bool is_blocked(const wave *self) {
-  return is_stuck(self) ||
-         (self->at_barrier && self->barriers_signalled > self->group->barriers_passed);
+static bool is_due_for_hold(const wave *self) {
+  const sim_hold *hold = &self->run->dispatch->hold;
+  return hold->atomics && self->id == hold->wave && self->atomics == hold->atomics &&
+         !self->run->stats.held_waves;
 }
 
-// A wave at random, or the least delayed if all are; wave_count if all are blocked.
-static unsigned choose_wave(run *self) {
-  unsigned count = self->wave_count, best = count;
-  unsigned slot = (uint32_t)sim_random(&self->random) % count;
-  for (unsigned i = 0; i < count; ++i, slot = slot + 1 == count ? 0 : slot + 1) {
-    const wave *each = self->waves[slot];
-    if (is_blocked(each))
-      continue;
-    if (each->delayed_until <= self->turn)
-      return slot;
-    if (best == count || each->delayed_until < self->waves[best]->delayed_until)
-      best = slot;
+static void end_turn(run *self, wave *last) {
+  if (is_due_for_hold(last)) {
+    self->held = last;
+    ++self->stats.held_waves;
+  } else if (last->at_barrier && last->barriers_signalled > last->group->barriers_passed) {
+    wait_in(&last->group->waiting, last);
+  } else if (is_stuck(last)) {
+    wait_in(&self->stuck, last);
+  } else {
+    sim_schedule(last);
   }
-  return best;
 }
 
-static uint64_t random_delay(run *self, unsigned most_bits) {
-  uint64_t dice = sim_random(&self->random);
-  if (dice % DELAY_ODDS)
-    return 0;
-  return self->turn + low_bits(dice >> 32, (dice >> 8 & 0xffff) % (most_bits + 1));
-}
-
-static bool step_host(run *self, wave *last) {
-  sim_host_state state = self->host->step ? self->host->step(self->host->context) : SIM_HOST_IDLE;
-  sim_check_hook(last, state != SIM_HOST_STOP);
+static bool step_host(run *self, wave *blamed, bool stalled) {
+  const sim_host *host = self->host;
+  sim_host_state state = host->step ? host->step(host->context, stalled) : SIM_HOST_IDLE;
+  sim_check_hook(blamed, state != SIM_HOST_STOP);
   self->epoch += state == SIM_HOST_PROGRESSED;
   return state == SIM_HOST_PROGRESSED;
 }
 
-static void wait_for_host(run *self) {
-  wave *blamed = self->waves[0];
-  for (unsigned i = 1; i < self->wave_count; ++i)
-    if (is_stuck(self->waves[i]) && (!is_stuck(blamed) || self->waves[i]->id < blamed->id))
-      blamed = self->waves[i];
-  if (step_host(self, blamed))
+static void run_next_wave(run *self) {
+  appointment next = agenda_take_first(&self->ready);
+  self->clock = next.time;
+  take_turn(next.wave);
+  if (next.wave->ended) {
+    retire(self, next.wave);
     return;
+  }
+  end_turn(self, next.wave);
+  if (self->host_delayed_until <= self->turn && sim_random(&self->random) % 2) {
+    step_host(self, next.wave, false);
+    self->host_delayed_until = self->turn + random_delay(self, HOST_DELAY_BITS);
+  }
+}
+
+static wave *first_stuck(const run *self) {
+  wave *first = self->stuck ? self->stuck : self->waves[0];
+  for (wave *each = self->stuck; each; each = each->next_waiting)
+    first = each->id < first->id ? each : first;
+  return first;
+}
+
+// No wave is ready.
+static void end_stall(run *self) {
+  wave *blamed = first_stuck(self);
+  if (step_host(self, blamed, !self->held))
+    return;
+  if (self->held) {
+    sim_schedule(self->held);
+    self->held = NULL;
+    return;
+  }
   if (!self->host->concurrent)
     sim_fail(blamed, SIM_DEADLOCK, "deadlock: no wave can get further, and the host is idle");
   nanosleep(&(struct timespec){.tv_nsec = IDLE_NANOSECONDS}, NULL);
@@ -156,25 +210,18 @@ static void wait_for_host(run *self) {
 static void run_waves(run *self) {
   sim_prepare(self);
   sim_launch_groups(self);
-  for (; self->wave_count; ++self->turn) {
+  for (uint64_t epoch = 0; self->wave_count; ++self->turn) {
+    if (self->host->progress && self->turn % PROGRESS_TURNS == 0)
+      self->host->progress(self->host->context, &self->stats);
     // Another thread may have ended a stuck wave's wait, while other waves keep running.
     self->epoch += self->host->concurrent && self->turn % RECHECK_TURNS == 0;
-    unsigned slot = choose_wave(self);
-    if (slot == self->wave_count) {
-      wait_for_host(self);
-      continue;
-    }
-    wave *chosen = self->waves[slot];
-    take_turn(chosen);
-    if (chosen->ended) {
-      retire(self, slot);
-      continue;
-    }
-    chosen->delayed_until = random_delay(self, WAVE_DELAY_BITS);
-    if (self->host_delayed_until <= self->turn && sim_random(&self->random) % 2) {
-      step_host(self, chosen);
-      self->host_delayed_until = random_delay(self, HOST_DELAY_BITS);
-    }
+    if (epoch != self->epoch)
+      schedule_all(&self->stuck);
+    epoch = self->epoch;
+    if (self->ready.count)
+      run_next_wave(self);
+    else
+      end_stall(self);
   }
 }
 
@@ -193,10 +240,15 @@ sim_status sim_run(sim_image *image, const sim_dispatch *dispatch, const sim_hos
   for (unsigned i = 0; i < self.wave_count; ++i)
     sim_free_wave(self.waves[i]);
   free(self.waves);
+  free(self.ready.items);
   stats->waves += self.stats.waves;
+  stats->ended_waves += self.stats.ended_waves;
   stats->instructions += self.stats.instructions;
   stats->waiting_instructions += self.stats.waiting_instructions;
   stats->atomics += self.stats.atomics;
   stats->system_atomics += self.stats.system_atomics;
+  stats->interrupts += self.stats.interrupts;
+  stats->held_waves += self.stats.held_waves;
+  stats->ended_during_hold += self.stats.ended_during_hold;
   return status;
 }

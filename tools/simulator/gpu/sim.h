@@ -5,6 +5,8 @@
 #ifndef HCPRINTF_SIM_H
 #define HCPRINTF_SIM_H
 
+#include "simulator/gpus.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -33,6 +35,7 @@ typedef struct sim_image sim_image;
 // Maps and relocates a linked code object. `bytes` is not needed afterwards. NULL on failure.
 sim_image *sim_image_load(const void *bytes, size_t size, sim_error *error);
 void sim_image_free(sim_image *image);
+const sim_gpu *sim_image_gpu(const sim_image *image);
 
 typedef struct sim_range {
   uint64_t address;
@@ -44,12 +47,27 @@ bool sim_image_symbol(const sim_image *image, const char *name, sim_range *found
 // All the memory that the image occupies. Its kernels may use it without the host's leave.
 sim_range sim_image_extent(const sim_image *image);
 
+// An instruction counts once a wave, however many lanes are active.
+typedef struct sim_stats {
+  uint64_t waves; // Those started.
+  uint64_t ended_waves;
+  uint64_t instructions;
+  // Of those, the ones from one execution of an s_sleep to the next, where the wave changed no
+  // shared memory in between: every round of a wait but the first.
+  uint64_t waiting_instructions;
+  uint64_t atomics;        // Read-modify-write instructions on global memory, failed swaps too.
+  uint64_t system_atomics; // Of those, the ones on a shared region.
+  uint64_t interrupts;
+  uint64_t held_waves, ended_during_hold; // See sim_hold.
+} sim_stats;
+
 // ---- The host ----
 
 typedef struct sim_region {
   sim_range range;
   bool read_only;
-  bool shared; // Fine-grained host memory: an atomic on it counts as system scope.
+  bool shared;      // Fine-grained host memory: an atomic on it counts as system scope.
+  const char *name; // For messages, such as "a buffer argument". May be NULL.
 } sim_region;
 
 typedef enum sim_access_kind { SIM_LOAD, SIM_STORE, SIM_ATOMIC } sim_access_kind;
@@ -76,21 +94,30 @@ typedef enum sim_host_state {
 typedef struct sim_host {
   void *context;
   // The allocation that holds `address`, kernel arguments included; false makes it a wild address.
+  // For an address just past an allocation it may give that one, which the message then names.
   // An answer is remembered until the end of the dispatch.
   bool (*find_region)(void *context, uint64_t address, sim_region *region);
   // A host on this thread does one small step of its work here. The seeded scheduler calls it
-  // between memory operations, and until it is idle before a deadlock is declared. It is not
-  // called once the run has ended, so the host finishes its own work after sim_run.
-  sim_host_state (*step)(void *context);
+  // between memory operations. `stalled` says that no wave can get further, so that an idle host
+  // means a deadlock. It is not called once the run has ended.
+  sim_host_state (*step)(void *context, bool stalled);
   // s_sendmsg with MSG_INTERRUPT.
   bool (*interrupt)(void *context, uint64_t wave, uint32_t m0);
   bool (*observe)(void *context, const sim_access *access);
   bool (*wave_ended)(void *context, uint64_t wave);
+  // This dispatch's counts so far, every few thousand turns, also while all its waves wait.
+  void (*progress)(void *context, const sim_stats *so_far);
   // Other threads change memory too: waves that wait yield the CPU and are never deadlocked.
   bool concurrent;
 } sim_host;
 
 // ---- Dispatches ----
+
+// Stops one wave after so many atomics on global memory, until no other wave can get further.
+typedef struct sim_hold {
+  uint64_t wave;
+  uint64_t atomics; // 0 means no hold.
+} sim_hold;
 
 // The fields of an AQL kernel dispatch packet, and how to schedule it.
 typedef struct sim_dispatch {
@@ -107,20 +134,10 @@ typedef struct sim_dispatch {
   uint64_t seed;               // Decides the interleaving and the garbage in fresh registers.
   unsigned max_resident_waves; // 0 means SIM_DEFAULT_RESIDENT_WAVES. One group is always resident.
   uint64_t max_instructions;   // 0 means no limit.
+  sim_hold hold;
 } sim_dispatch;
 
 enum { SIM_DEFAULT_RESIDENT_WAVES = 32, SIM_DYNAMIC_STACK_BYTES = 16384 };
-
-// An instruction counts once a wave, however many lanes are active.
-typedef struct sim_stats {
-  uint64_t waves;
-  uint64_t instructions;
-  // Of those, the ones from one execution of an s_sleep to the next, where the wave changed no
-  // shared memory in between: every round of a wait but the first.
-  uint64_t waiting_instructions;
-  uint64_t atomics;        // Read-modify-write instructions on global memory, failed swaps too.
-  uint64_t system_atomics; // Of those, the ones on a shared region.
-} sim_stats;
 
 // Runs a dispatch to its end. Adds to `stats`, on failure too. Fills `error` unless it is SIM_OK.
 sim_status sim_run(sim_image *image, const sim_dispatch *dispatch, const sim_host *host,

@@ -2,6 +2,7 @@
 #ifndef HCPRINTF_SIM_STATE_H
 #define HCPRINTF_SIM_STATE_H
 
+#include "simulator/gpu/agenda.h"
 #include "simulator/gpu/image.h"
 
 #include <setjmp.h>
@@ -14,6 +15,7 @@ typedef struct workgroup {
   unsigned live_waves;
   unsigned arrived_waves; // At the barrier.
   uint64_t barriers_passed;
+  wave *waiting; // For the barrier; a list through `next_waiting`.
   uint8_t lds[];
 } workgroup;
 
@@ -41,6 +43,7 @@ struct wave {
   run *run;
   workgroup *group;
   uint64_t id;
+  unsigned index; // In run.waves.
   uint64_t current_pc;
   scalar_state s;
   uint32_t *v[VECTOR_REGISTERS]; // Into `storage`, for those that the kernel allocates.
@@ -48,7 +51,9 @@ struct wave {
 
   bool yielded, ended, at_barrier;
   uint64_t barriers_signalled;
-  uint64_t delayed_until;
+  unsigned sleep_cycles; // Before its next turn.
+  wave *next_waiting;
+  uint64_t atomics;
   uint64_t instructions, instructions_at_sleep; // The latter is 0 once it changes shared memory.
   loop_watch watch;
   uint64_t storage[];
@@ -90,9 +95,14 @@ struct run {
   bool all_launched;
   wave **waves;
   unsigned wave_count, wave_limit;
+  // Between its turns, a wave is in one of these or in its group's list.
+  agenda ready;
+  wave *stuck; // A list through `next_waiting`.
+  wave *held;
 
   uint64_t random;
   uint64_t epoch; // Advances with anything that could end a wave's wait.
+  uint64_t clock; // In cycles.
   uint64_t turn, host_delayed_until;
   unsigned sleeps;
   sim_region regions[8];
@@ -113,6 +123,8 @@ _Noreturn void sim_refuse(run *self, const char *format, ...) __attribute__((for
 // ---- schedule.c ----
 
 void sim_check_hook(wave *self, bool go_on);
+// Gives the wave a next turn.
+void sim_schedule(wave *self);
 void sim_watch_loop(wave *self);
 void sim_release_barrier(run *self, workgroup *group);
 

@@ -1,74 +1,105 @@
-// The doorbell. A host that sleeps in the driver needs all three steps of a ring, in order, so each
-// sender owes them all, although another wave's ring often gets its packet served.
+// The doorbell. AMD's host waits in the driver for the signal's value to change. The driver wakes it
+// when an interrupt finds the mailbox full, and it sleeps on if the value is the one that it last
+// saw. No sender owes a ring of its own: a run fails only if a packet is left waiting.
 #include "simulator/listener/state.h"
 
-// It fits the narrowest id field, gfx10's, and uses all three of its bytes.
-enum { EVENT_ID = 0x5a3c7b };
+enum { TIMEOUT_STEPS = 4096 };
 
 bool doorbell_create(listener *self) {
-  self->signal = memory_allocate(self->memory, sizeof *self->signal, MEMORY_WATCHED);
-  self->mailbox = memory_allocate(self->memory, sizeof *self->mailbox, MEMORY_WATCHED);
-  if (!self->signal || !self->mailbox)
+  doorbell *bell = &self->doorbell;
+  bell->signal = memory_allocate(self->memory, sizeof *bell->signal, MEMORY_WATCHED);
+  bell->mailbox = memory_allocate(self->memory, sizeof *bell->mailbox, MEMORY_WATCHED);
+  if (!bell->signal || !bell->mailbox)
     return false;
-  *self->mailbox = UINT64_MAX;
+  *bell->mailbox = UINT64_MAX;
   if (!self->options.no_mailbox)
-    *self->signal = (hc_signal){.mailbox = (uintptr_t)self->mailbox, .event_id = EVENT_ID};
+    *bell->signal =
+        (hc_signal){.mailbox = (uintptr_t)bell->mailbox, .event_id = self->options.event_id};
   return true;
 }
 
 bool doorbell_covers(const listener *self, const sim_access *access) {
-  return access_within(access, self->signal, sizeof *self->signal) ||
-         access_within(access, self->mailbox, sizeof *self->mailbox);
+  const doorbell *bell = &self->doorbell;
+  return access_within(access, bell->signal, sizeof *bell->signal) ||
+         access_within(access, bell->mailbox, sizeof *bell->mailbox);
 }
 
-// A step out of turn does no harm, and does not count.
-static bool advance(listener *self, uint64_t wave, ring_step taken, ring_step next) {
-  packet *sent = packet_of_wave(self, wave);
-  if (sent && sent->owed == taken) {
-    sent->owed = next;
-    self->rung |= next == RING_DONE;
-  }
-  return true;
+static bool has_new_value(const doorbell *bell) { return bell->signal->value != bell->seen_value; }
+
+static bool require_event(listener *self, uint64_t wave, const char *where, uint64_t given,
+                          uint32_t right) {
+  return given == right || listener_fail(self,
+                                         "missed doorbell: wave %" PRIu64 " puts event id %#" PRIx64
+                                         " in %s, not %#x",
+                                         wave, given, where, right);
 }
 
-static bool wrong_event(listener *self, uint64_t wave, const char *where, uint64_t event_id) {
-  return listener_fail(
-      self, "missed doorbell: wave %" PRIu64 " puts event id %#" PRIx64 " in %s, not %#x", wave,
-      event_id, where, self->signal->event_id);
+static bool fill_mailbox(listener *self, uint64_t wave) {
+  doorbell *bell = &self->doorbell;
+  uint64_t event_id = *bell->mailbox;
+  *bell->mailbox = UINT64_MAX; // So that a store of half the word shows.
+  bell->mailbox_full = true;
+  return require_event(self, wave, "the mailbox", event_id, self->options.event_id);
 }
 
 bool doorbell_observe(listener *self, const sim_access *access) {
+  doorbell *bell = &self->doorbell;
   if (!access_writes(access))
     return true;
-  if (access->address == (uintptr_t)self->mailbox) {
-    uint64_t event_id = *self->mailbox;
-    *self->mailbox = UINT64_MAX; // So that a store of half the word shows.
-    return event_id == EVENT_ID ? advance(self, access->wave, RING_MAILBOX, RING_INTERRUPT)
-                                : wrong_event(self, access->wave, "the mailbox", event_id);
-  }
-  if (access->address != (uintptr_t)&self->signal->value || access->kind != SIM_ATOMIC ||
-      access->size != sizeof self->signal->value || access->after != access->before + 1)
+  if (access->address == (uintptr_t)bell->mailbox)
+    return fill_mailbox(self, access->wave);
+  if (access->address != (uintptr_t)&bell->signal->value || access->kind != SIM_ATOMIC ||
+      access->size != sizeof bell->signal->value || access->after != access->before + 1)
     return listener_fail(self,
                          "wave %" PRIu64 " changes the doorbell, other than by an atomic add of 1 "
                          "to its value",
                          access->wave);
-  return advance(self, access->wave, RING_VALUE, self->signal->mailbox ? RING_MAILBOX : RING_DONE);
+  // The host may see a value before the interrupt comes. This one does wherever that wastes it.
+  if (!self->unnoticed)
+    bell->seen_value = access->after;
+  bell->rung |= !bell->signal->mailbox && has_new_value(bell);
+  return true;
 }
 
 bool doorbell_interrupt(listener *self, uint64_t wave, uint32_t event_id) {
-  if (!self->signal->mailbox)
+  doorbell *bell = &self->doorbell;
+  if (!bell->signal->mailbox)
     return listener_fail(self, "wave %" PRIu64 " interrupts a host that has no mailbox", wave);
-  return event_id == EVENT_ID ? advance(self, wave, RING_INTERRUPT, RING_DONE)
-                              : wrong_event(self, wave, "s_sendmsg", event_id);
+  bell->rung |= bell->mailbox_full && has_new_value(bell);
+  bell->mailbox_full = false;
+  return require_event(self, wave, "s_sendmsg", event_id,
+                       self->options.event_id & self->options.gpu->interrupt_mask);
 }
 
-bool doorbell_require_rung(listener *self, const packet *sent) {
-  static const char *const steps[] = {
-      [RING_VALUE] = "adding to the signal's value",
-      [RING_MAILBOX] = "storing the event id in the mailbox",
-      [RING_INTERRUPT] = "sending the interrupt",
-  };
-  return sent->owed == RING_DONE ||
-         listener_fail(self, "missed doorbell: wave %" PRIu64 " waits for the host without %s",
-                       sent->wave, steps[sent->owed]);
+static sim_host_state wake(listener *self) {
+  doorbell *bell = &self->doorbell;
+  self->protocol->wake(self, has_new_value(bell));
+  bell->seen_value = bell->signal->value;
+  bell->rung = false;
+  bell->idle_steps = 0;
+  return self->protocol->serve(self);
+}
+
+static void report_lost_wake_up(listener *self) {
+  const doorbell *bell = &self->doorbell;
+  const packet *sent = self->packets;
+  while (sent->state != PACKET_SENT)
+    ++sent;
+  listener_fail(self, "missed doorbell: wave %" PRIu64 " waits for the host without %s", sent->wave,
+                !has_new_value(bell)  ? "adding to the signal's value"
+                : !bell->mailbox_full ? "storing the event id in the mailbox"
+                                      : "sending the interrupt");
+}
+
+sim_host_state doorbell_wait(listener *self, bool stalled) {
+  doorbell *bell = &self->doorbell;
+  bool timed_out = self->options.times_out && (stalled || ++bell->idle_steps == TIMEOUT_STEPS);
+  sim_host_state state = SIM_HOST_IDLE;
+  if (bell->rung || (timed_out && self->unnoticed))
+    state = wake(self);
+  bell->idle_steps %= TIMEOUT_STEPS;
+  if (state != SIM_HOST_IDLE || !stalled || !self->unnoticed)
+    return state;
+  report_lost_wake_up(self);
+  return SIM_HOST_STOP;
 }

@@ -28,8 +28,9 @@ listener *listener_create(const listener_options *options, memory_map *memory) {
   self->protocol = options->protocol == LISTENER_STACK ? &stack_protocol : &phase_protocol;
   self->memory = memory;
   self->packets = calloc(options->packet_count, sizeof(packet));
+  self->held = calloc(options->packet_count, sizeof(packet *));
   self->payloads = memory_allocate(memory, payload_bytes(self), MEMORY_WATCHED);
-  if (self->packets && self->payloads && doorbell_create(self)) {
+  if (self->packets && self->held && self->payloads && doorbell_create(self)) {
     memset(self->payloads, MEMORY_POISON, payload_bytes(self));
     self->buffer = self->protocol->create(self);
   }
@@ -44,6 +45,7 @@ void listener_destroy(listener *self) {
   messages_free(&self->messages);
   free(self->stack.free_entries);
   free(self->packets);
+  free(self->held);
   free(self);
 }
 
@@ -52,9 +54,10 @@ static bool find_region(void *context, uint64_t address, sim_region *region) {
   return memory_find(self->memory, address, region);
 }
 
-static sim_host_state step(void *context) {
+static sim_host_state step(void *context, bool stalled) {
   listener *self = context;
-  return self->protocol->step(self);
+  sim_host_state state = self->protocol->serve(self);
+  return state == SIM_HOST_IDLE ? doorbell_wait(self, stalled) : state;
 }
 
 static bool interrupt(void *context, uint64_t wave, uint32_t m0) {
@@ -92,7 +95,7 @@ sim_host listener_host(listener *self) {
 }
 
 void listener_drain(listener *self) {
-  while (!listener_failure(self) && step(self) == SIM_HOST_PROGRESSED)
+  while (!listener_failure(self) && step(self, false) == SIM_HOST_PROGRESSED)
     continue;
 }
 

@@ -8,14 +8,19 @@
 typedef enum listener_protocol { LISTENER_STACK, LISTENER_PHASE } listener_protocol;
 
 enum { LISTENER_MIN_PACKETS = 2, LISTENER_MAX_PACKETS = 4096 };
+// Older device libraries send only 8 bits of an event id, which AMD's driver copes with.
+enum { LISTENER_DEFAULT_EVENT_ID = 0x7b };
 
 typedef struct listener_options {
   listener_protocol protocol;
   bool old_host; // Steps over a string by the count printed, as AMD's did until January 2026.
   bool no_mailbox;
+  bool times_out; // A host that nobody wakes looks for packets after a while, as AMD's does.
+  uint32_t event_id;
   unsigned packet_count;
   uint64_t first_tag; // Cut to the width of a tag.
   unsigned wave_size;
+  const sim_gpu *gpu;
 } listener_options;
 
 typedef struct listener_stats {
@@ -28,6 +33,7 @@ typedef struct listener_stats {
   uint64_t peak_packets;
   uint64_t tag_wraps;
   uint64_t system_atomics;
+  uint64_t bitmap_atomics;
 } listener_stats;
 
 typedef struct listener listener;

@@ -22,7 +22,7 @@ void *memory_allocate(memory_map *map, size_t size, memory_kind kind) {
 
 bool memory_find(const memory_map *map, uint64_t address, sim_region *region) {
   for (size_t i = 0; i < map->count; ++i) {
-    if (address - map->regions[i].range.address < map->regions[i].range.size) {
+    if (address - map->regions[i].range.address < map->regions[i].range.size + GAP_BYTES) {
       *region = map->regions[i];
       return true;
     }

@@ -3,12 +3,15 @@
 
 #include <string.h>
 
-packet *packet_of_wave(listener *self, uint64_t wave) {
-  for (unsigned i = 0; i < self->options.packet_count; ++i)
-    if (self->packets[i].state != PACKET_FREE && self->packets[i].wave == wave)
-      return &self->packets[i];
-  return NULL;
+// The link that points to the wave's packet, or else the null one that ends its bucket.
+static packet **link_of_wave(listener *self, uint64_t wave) {
+  packet **link = &self->held[wave % self->options.packet_count];
+  while (*link && (*link)->wave != wave)
+    link = &(*link)->next_held;
+  return link;
 }
+
+packet *packet_of_wave(listener *self, uint64_t wave) { return *link_of_wave(self, wave); }
 
 // Why `wave` may not use the packet, or NULL.
 static const char *obstacle(const listener *self, uint64_t index, uint64_t wave) {
@@ -36,6 +39,8 @@ bool packet_take(listener *self, uint64_t index, uint64_t wave) {
                          wave);
   self->packets[index].state = PACKET_HELD;
   self->packets[index].wave = wave;
+  self->packets[index].next_held = NULL;
+  *link_of_wave(self, wave) = &self->packets[index];
   uint64_t in_use = ++self->stats.pops - self->stats.give_backs;
   if (in_use > self->stats.peak_packets)
     self->stats.peak_packets = in_use;
@@ -46,7 +51,7 @@ bool packet_send(listener *self, uint64_t index, uint64_t wave) {
   if (!packet_require_held(self, index, wave, "sends"))
     return false;
   self->packets[index].state = PACKET_SENT;
-  self->packets[index].owed = RING_VALUE;
+  ++self->unnoticed;
   return true;
 }
 
@@ -69,19 +74,17 @@ bool packet_serve(listener *self, uint64_t index, uint32_t service, uint64_t act
   return true;
 }
 
-bool packet_poll(listener *self, uint64_t index, uint64_t wave) {
+void packet_poll(listener *self, uint64_t index, uint64_t wave) {
   packet *polled = &self->packets[index];
-  if (polled->state == PACKET_FREE || polled->wave != wave)
-    return true;
-  if (polled->state == PACKET_ANSWERED)
+  if (polled->state == PACKET_ANSWERED && polled->wave == wave)
     polled->state = PACKET_HELD;
-  return doorbell_require_rung(self, polled);
 }
 
 bool packet_give_back(listener *self, uint64_t index, uint64_t wave) {
   if (!packet_require_held(self, index, wave, "gives back"))
     return false;
   self->packets[index].state = PACKET_FREE;
+  *link_of_wave(self, wave) = self->packets[index].next_held;
   // Its next holder must not get by on what this one left.
   memset(&self->payloads[index], MEMORY_POISON, sizeof(hc_payload));
   ++self->stats.give_backs;

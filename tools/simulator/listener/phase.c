@@ -1,4 +1,4 @@
-// The phase protocol. AMD's host also scans after a timeout; this one demands the ring.
+// The phase protocol.
 #include "simulator/listener/state.h"
 
 enum { BITMAP_WORD_BITS = 32 };
@@ -23,7 +23,7 @@ static void *create(listener *self) {
                               .occupied = (uintptr_t)phase->occupied,
                               .headers = (uintptr_t)phase->headers,
                               .payloads = (uintptr_t)self->payloads,
-                              .doorbell = (uintptr_t)self->signal,
+                              .doorbell = (uintptr_t)self->doorbell.signal,
                               .packet_count = count};
   return buffer;
 }
@@ -63,11 +63,15 @@ static bool observe(listener *self, const sim_access *access) {
   const phase_state *phase = &self->phase;
   uint64_t index;
   bool in_bitmap = access_within(access, phase->occupied, bitmap_bytes(self));
-  if (access->kind == SIM_ATOMIC && in_bitmap)
+  if (access->kind == SIM_ATOMIC && in_bitmap) {
     --self->stats.system_atomics; // It is device memory, watched only for the checks.
-  if (!access_writes(access))
-    return !indexes(self, access, phase->host_phases, sizeof(uint32_t), &index) ||
-           packet_poll(self, index, access->wave);
+    ++self->stats.bitmap_atomics;
+  }
+  if (!access_writes(access)) {
+    if (indexes(self, access, phase->host_phases, sizeof(uint32_t), &index))
+      packet_poll(self, index, access->wave);
+    return true;
+  }
   if (in_bitmap)
     return change_bitmap(self, access);
   if (indexes(self, access, phase->device_phases, sizeof(uint32_t), &index))
@@ -78,15 +82,21 @@ static bool observe(listener *self, const sim_access *access) {
                        access->wave);
 }
 
-// Scans all packets after a ring, and serves one a step.
-static sim_host_state step(listener *self) {
+static void wake(listener *self, bool new_value) {
+  (void)new_value;
+  self->phase.unscanned = self->options.packet_count;
+  self->phase.served = false;
+}
+
+// A packet a step. The host scans again and again, and sleeps once a whole scan has found nothing.
+static sim_host_state serve(listener *self) {
   phase_state *phase = &self->phase;
-  if (!phase->unscanned) {
-    if (!self->rung)
-      return SIM_HOST_IDLE;
-    self->rung = false;
-    phase->unscanned = self->options.packet_count;
-  }
+  if (!phase->unscanned && !phase->served)
+    return SIM_HOST_IDLE;
+  if (!phase->unscanned)
+    wake(self, false);
+  if (!self->unnoticed)
+    phase->unscanned = 0;
   while (phase->unscanned) {
     unsigned index = self->options.packet_count - phase->unscanned--;
     if (self->packets[index].state != PACKET_SENT)
@@ -95,9 +105,11 @@ static sim_host_state step(listener *self) {
     if (!packet_serve(self, index, header->service, header->active_mask))
       return SIM_HOST_STOP;
     phase->host_phases[index] ^= 1;
+    phase->served = true;
+    --self->unnoticed;
     break;
   }
   return SIM_HOST_PROGRESSED;
 }
 
-const protocol phase_protocol = {create, observe, step};
+const protocol phase_protocol = {create, observe, serve, wake};

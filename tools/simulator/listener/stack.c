@@ -24,7 +24,7 @@ static void *create(listener *self) {
     return NULL;
   *stack->buffer = (hc_stack_buffer){.headers = (uintptr_t)stack->headers,
                                      .payloads = (uintptr_t)self->payloads,
-                                     .doorbell = (uintptr_t)self->signal,
+                                     .doorbell = (uintptr_t)self->doorbell.signal,
                                      .index_mask = UINT64_MAX >> __builtin_clzll(count - 1)};
   for (unsigned i = 0; i < count; ++i) {
     stack->headers[i].next = stack->buffer->free_top;
@@ -96,7 +96,9 @@ static bool observe_header(listener *self, const sim_access *access) {
   if (access_writes(access))
     return packet_require_held(self, index, access->wave, "writes to the header of");
   uint64_t control = (uintptr_t)&self->stack.headers[index].control;
-  return control - access->address >= access->size || packet_poll(self, index, access->wave);
+  if (control - access->address < access->size)
+    packet_poll(self, index, access->wave);
+  return true;
 }
 
 static bool swaps(const sim_access *access, const uint64_t *top) {
@@ -120,17 +122,20 @@ static bool observe(listener *self, const sim_access *access) {
                        access->wave, access->address - (uintptr_t)buffer);
 }
 
-// Takes the whole ready stack after a ring, then serves it a packet a step, the latest first.
-static sim_host_state step(listener *self) {
+// Takes the whole ready stack, once for each new value of the signal that it sees.
+static void wake(listener *self, bool new_value) {
+  if (!new_value)
+    return;
+  self->stack.batch = self->stack.buffer->ready_top;
+  self->stack.buffer->ready_top = 0;
+  self->unnoticed = 0;
+}
+
+// A packet a step, the latest first.
+static sim_host_state serve(listener *self) {
   stack_state *stack = &self->stack;
-  if (!stack->batch) {
-    if (!self->rung)
-      return SIM_HOST_IDLE;
-    self->rung = false;
-    stack->batch = stack->buffer->ready_top;
-    stack->buffer->ready_top = 0;
-    return SIM_HOST_PROGRESSED;
-  }
+  if (!stack->batch)
+    return SIM_HOST_IDLE;
   uint64_t index = index_of(self, stack->batch);
   hc_stack_header *header = &stack->headers[index];
   stack->batch = header->next;
@@ -140,4 +145,4 @@ static sim_host_state step(listener *self) {
   return SIM_HOST_PROGRESSED;
 }
 
-const protocol stack_protocol = {create, observe, step};
+const protocol stack_protocol = {create, observe, serve, wake};

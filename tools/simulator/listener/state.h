@@ -15,14 +15,11 @@ typedef enum packet_state {
   PACKET_ANSWERED, // The host is done, but the wave cannot know that yet.
 } packet_state;
 
-// The next step of ringing the doorbell that the sender of a packet owes.
-typedef enum ring_step { RING_DONE, RING_VALUE, RING_MAILBOX, RING_INTERRUPT } ring_step;
-
 typedef struct packet {
   packet_state state;
-  ring_step owed;
-  uint64_t wave;  // Its holder, unless it is free.
-  uint64_t entry; // Its tagged index, under the stack protocol.
+  uint64_t wave;            // Its holder, unless it is free.
+  uint64_t entry;           // Its tagged index, under the stack protocol.
+  struct packet *next_held; // In its holder's bucket.
 } packet;
 
 typedef struct message {
@@ -55,14 +52,27 @@ typedef struct phase_state {
   hc_phase_header *headers;
   uint32_t *device_phases, *host_phases, *occupied;
   unsigned unscanned; // Packets left in the host's present scan.
+  bool served;        // In that scan.
 } phase_state;
+
+typedef struct doorbell {
+  hc_signal *signal;
+  uint64_t *mailbox;
+  uint64_t seen_value; // When the host last looked.
+  bool mailbox_full;
+  bool rung;
+  unsigned idle_steps;
+} doorbell;
 
 typedef struct protocol {
   // Returns the buffer, or NULL without memory.
   void *(*create)(listener *self);
   // Judges an access to anything but the payloads and the doorbell.
   bool (*observe)(listener *self, const sim_access *access);
-  sim_host_state (*step)(listener *self);
+  // Goes on with the work that the host woke for. SIM_HOST_IDLE means that it sleeps.
+  sim_host_state (*serve)(listener *self);
+  // Starts that work. Only a timeout wakes the host without a new value of the signal.
+  void (*wake)(listener *self, bool new_value);
 } protocol;
 
 extern const protocol stack_protocol, phase_protocol;
@@ -74,9 +84,9 @@ struct listener {
   void *buffer;
   hc_payload *payloads;
   packet *packets;
-  hc_signal *signal;
-  uint64_t *mailbox;
-  bool rung; // Since the host last looked.
+  packet **held;      // Buckets, by the holder's number modulo the count of packets.
+  unsigned unnoticed; // Packets that were sent, and that the host has not yet found.
+  doorbell doorbell;
   stack_state stack;
   phase_state phase;
   message_table messages;
@@ -105,7 +115,7 @@ bool packet_take(listener *self, uint64_t index, uint64_t wave);
 bool packet_send(listener *self, uint64_t index, uint64_t wave);
 bool packet_serve(listener *self, uint64_t index, uint32_t service, uint64_t active_mask);
 // The wave read the word that says whether the host is done.
-bool packet_poll(listener *self, uint64_t index, uint64_t wave);
+void packet_poll(listener *self, uint64_t index, uint64_t wave);
 bool packet_give_back(listener *self, uint64_t index, uint64_t wave);
 
 // doorbell.c
@@ -113,7 +123,8 @@ bool doorbell_create(listener *self);
 bool doorbell_covers(const listener *self, const sim_access *access);
 bool doorbell_observe(listener *self, const sim_access *access);
 bool doorbell_interrupt(listener *self, uint64_t wave, uint32_t event_id);
-bool doorbell_require_rung(listener *self, const packet *sent);
+// A step of a host that sleeps.
+sim_host_state doorbell_wait(listener *self, bool stalled);
 
 // messages.c
 bool messages_receive(listener *self, hc_slot *slot, uint64_t wave, unsigned lane);
