@@ -1,5 +1,10 @@
 // LDS, barriers, atomics and moves between lanes give what a formula says they must.
 // RUN: %{compare} '0 2'
+//
+// LLVM can also combine a wave's atomics into one by a scan with DPP and permlane.
+// RUN: env TARGETS='gfx90a gfx1030-wave64 gfx1100-wave64 gfx1201' %{compare} 1 \
+// RUN:   -mllvm -amdgpu-atomic-optimizer-strategy=DPP
+// RUN: llvm-objdump -d %t.gfx90a-O1.hsaco | grep 'v_add_u32_dpp.*row_bcast:31' > /dev/null
 #include "Inputs/cases.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)

@@ -4,6 +4,9 @@
 // SAME(expression) stores its value. On the host it checks the value that the device stored. The
 // kernel `divergent` gives each lane its own inputs, and so runs vector instructions; `uniform`
 // gives each block its own, and so runs scalar ones.
+//
+// One host program checks every target, so the device tells it the result of WAVE_SIZE(), and
+// whether it ran the statement after WHERE(constant).
 #pragma once
 
 typedef __INT8_TYPE__ i8;
@@ -73,6 +76,14 @@ CASES;
 
 #ifdef __AMDGCN__
 #define EITHER(device, host) (device)
+#define WHERE(condition)                                                                           \
+  *at->result++ = (condition);                                                                     \
+  if (condition)
+#define WAVE_SIZE() (*at->result++ = wave_size())
+
+u32 wave_size(void) __asm__("llvm.amdgcn.wavefrontsize");
+// A builtin that this Clang does not know stands only in cases that WHERE leaves out.
+#pragma clang diagnostic ignored "-Wimplicit-function-declaration"
 
 INLINE void record(context *at, u64 value, f64 error, int line, const char *text) {
   (void)error, (void)line, (void)text;
@@ -101,6 +112,8 @@ __attribute__((amdgpu_kernel, visibility("protected"))) void uniform(u64 *result
 #include <string.h>
 
 #define EITHER(device, host) (host)
+#define WHERE(condition) if (*at->result++)
+#define WAVE_SIZE() (*at->result++)
 
 static u64 results[THREADS * MAX_RESULTS];
 static int failures;

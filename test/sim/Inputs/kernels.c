@@ -4,6 +4,8 @@
 #define SHARED static volatile __attribute__((address_space(3), loader_uninitialized))
 
 KERNEL instruction(void) { __asm__ volatile("v_cubeid_f32 v0, v0, v0, v0" ::: "v0"); }
+KERNEL matrix(void) { __asm__ volatile("v_mfma_f32_4x4x1f32 a[0:3], v0, v0, 0" ::: "a0"); }
+KERNEL image(void) { __asm__ volatile("image_load v0, v0, s[0:7] dmask:1 unorm" ::: "v0"); }
 KERNEL operand(void) { __asm__ volatile("s_mov_b32 s0, src_execz" ::: "s0"); }
 KERNEL modifier(void) { __asm__ volatile("buffer_load_dword v0, v0, s[0:3], 0 idxen" ::: "v0"); }
 KERNEL message(void) { __asm__ volatile("s_sendmsg sendmsg(MSG_SAVEWAVE)"); }

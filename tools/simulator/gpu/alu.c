@@ -10,7 +10,17 @@ static uint64_t flush(const wave *self, uint64_t encoded, unsigned bits, bool ou
   return !kept && sim_is_subnormal(encoded, bits) ? encoded & UINT64_C(1) << (bits - 1) : encoded;
 }
 
+static uint64_t select_two(const operand *source, uint64_t raw) {
+  if (source->absolute)
+    raw &= 0x7fff7fff;
+  uint64_t first = low_bits(raw >> source->field_shift, 16) ^ source->negate << 15;
+  uint64_t second = low_bits(source->second_is_low ? raw : raw >> 16, 16);
+  return first | (second ^ source->negate_second << 15) << 16;
+}
+
 uint64_t sim_to_value(const wave *self, const operand *source, uint64_t raw) {
+  if (holds_two(source))
+    return select_two(source, raw);
   uint64_t sign = UINT64_C(1) << (source->bits - 1);
   raw = extend(raw >> source->field_shift, source->field_bits, source->field_signed);
   if (source->absolute)
@@ -103,16 +113,22 @@ static uint64_t scale_and_clamp(const alu_step *step, uint64_t value) {
   return (uint64_t)(exact < least ? least : exact > most ? most : exact);
 }
 
-static void compute(const wave *self, const alu_step *step, uint64_t active, lane_values *values) {
+// Returns the lanes that write their result.
+static uint64_t compute(const wave *self, const alu_step *step, uint64_t active,
+                        lane_values *values) {
   values->first = active ? __builtin_ctzll(active) : 0;
   values->end = active ? MAX_LANES - __builtin_clzll(active) : 0;
   values->width = step->width;
+  values->modifier = step->modifier;
   for (unsigned i = 0; i < step->source_count; ++i)
     read_source(self, &step->sources[i], values->first, values->end, values->sources[i]);
+  if (step->exchange.pattern)
+    active = sim_read_other_lanes(self, step, active, values->sources[0]);
   step->compute(values);
   if (step->clamp || step->scale != 1)
     FOR_EACH_LANE (lane, active)
       values->result[lane] = scale_and_clamp(step, values->result[lane]);
+  return active;
 }
 
 static void offset_register(wave *self, operand *target, bool scalar) {
@@ -128,12 +144,13 @@ static void offset_register(wave *self, operand *target, bool scalar) {
 static void execute_steps(wave *self, const alu_instruction *alu) {
   uint64_t active = alu->scalar ? 1 : lane_mask(self, REG_EXEC);
   lane_values *values = self->run->values;
+  uint64_t writers[COUNT_OF(alu->steps)];
   for (unsigned i = 0; i < alu->step_count; ++i)
-    compute(self, &alu->steps[i], active, &values[i]);
+    writers[i] = compute(self, &alu->steps[i], active, &values[i]);
   for (unsigned i = 0; i < alu->step_count; ++i) {
-    write_result(self, &alu->steps[i].result, active, values[i].result);
+    write_result(self, &alu->steps[i].result, writers[i], values[i].result);
     if (alu->steps[i].flag.file)
-      write_result(self, &alu->steps[i].flag, active, values[i].flag);
+      write_result(self, &alu->steps[i].flag, writers[i], values[i].flag);
   }
 }
 

@@ -78,8 +78,10 @@ static void take_operands(parser *self, const variant *kind, alu_step *step, con
     step->flag = take_for(self, kind, step, word, -1);
     word = next_word(word);
   }
-  for (word = next_word(word); *word; word = next_word(word), ++step->source_count)
+  for (word = next_word(word); *word && *word != ':'; word = next_word(word), ++step->source_count)
     step->sources[step->source_count] = take_for(self, kind, step, word, step->source_count);
+  if (sim_skip(&word, ":"))
+    step->modifier = sim_take_bits(self, word, 0, NULL);
 }
 
 static void take_selection(parser *self, const char *name, operand *target) {
@@ -169,7 +171,24 @@ static void split_packed(parser *self, alu_step *steps) {
   }
 }
 
-static alu_step copy_step(operand result, operand source) {
+// A dot product has the modifiers of a packed instruction, and a third source that is one value.
+static void take_dot_modifiers(parser *self, alu_step *step) {
+  unsigned first_high = sim_take_bits(self, "op_sel", 0, NULL);
+  unsigned second_high = sim_take_bits(self, "op_sel_hi", ~0u, NULL);
+  unsigned first_negated = sim_take_bits(self, "neg_lo", 0, NULL);
+  unsigned second_negated = sim_take_bits(self, "neg_hi", 0, NULL);
+  for (unsigned i = 0; i < step->source_count; ++i) {
+    operand *source = &step->sources[i];
+    if (!holds_two(source) && source->type != TYPE_FLOAT && (first_high | first_negated) >> i & 1)
+      sim_reject(self, "form of", self->name);
+    source->field_shift = holds_two(source) && first_high >> i & 1 ? 16 : 0;
+    source->second_is_low = !(second_high >> i & 1);
+    source->negate |= first_negated >> i & 1;
+    source->negate_second |= second_negated >> i & 1;
+  }
+}
+
+alu_step sim_copy_step(operand result, operand source) {
   unsigned width;
   return (alu_step){.compute = sim_find_operation("v_mov_b32", &width)->compute,
                     .result = result,
@@ -219,12 +238,15 @@ static unsigned make_steps(parser *self, const variant *kind, alu_step *steps) {
   const char *signature = kind->row->signature;
   bool saves_exec = sim_skip(&signature, "saved ");
   if (saves_exec)
-    steps[1] = copy_step(sim_take_operand(self, TYPE_UNSIGNED, kind->width),
-                         exec_register(TYPE_UNSIGNED, kind->width));
+    steps[1] = sim_copy_step(sim_take_operand(self, TYPE_UNSIGNED, kind->width),
+                             exec_register(TYPE_UNSIGNED, kind->width));
   take_operands(self, kind, steps, signature);
   take_output_modifiers(self, steps);
+  sim_take_dpp(self, steps);
   if (kind->packed)
     split_packed(self, steps);
+  else if (sim_match("v_dot*", self->name, NULL) && steps->result.bits == 32)
+    take_dot_modifiers(self, steps);
   else if (strcmp(self->encoding, "_sdwa") == 0)
     take_sdwa(self, steps);
   else if (!self->inst->alu.scalar)
@@ -234,7 +256,7 @@ static unsigned make_steps(parser *self, const variant *kind, alu_step *steps) {
     steps[1] = steps[0];
     steps[1].result = exec_register(TYPE_MASK, self->lanes);
   } else if (sim_match("v_swap_b#", self->name, NULL)) {
-    steps[1] = copy_step(steps->sources[0], steps->result);
+    steps[1] = sim_copy_step(steps->sources[0], steps->result);
     steps[1].result.keep_rest = true;
   } else if (!kind->packed && !saves_exec) {
     return 1;

@@ -191,14 +191,6 @@ static void write_one_lane(wave *self, const instruction *inst) {
   write_lane(self, inst->operands, chosen_lane(self, inst), argument(self, inst, 1));
 }
 
-static void swap_wave_halves(wave *self, const instruction *inst) {
-  uint32_t old[MAX_LANES];
-  unsigned lanes = self->run->lanes;
-  memcpy(old, self->v[inst->operands[1].reg], lanes * sizeof *old);
-  FOR_EACH_LANE (lane, lanes == 64 ? lane_mask(self, REG_EXEC) : 0)
-    write_lane(self, inst->operands, lane, old[lane ^ 32]);
-}
-
 // ---- Decoding ----
 
 // A letter for each operand: s or S for one or two scalar registers, v for a vector register,
@@ -242,7 +234,6 @@ static const struct {
     {"v_readfirstlane_b32", "sv", read_first_lane},
     {"v_readlane_b32", "svx", read_one_lane},
     {"v_writelane_b32", "vxx", write_one_lane},
-    {"v_permlane64_b32", "vv", swap_wave_halves},
 };
 
 // "hwreg(NAME)" or "hwreg(NAME, first bit, bits)".

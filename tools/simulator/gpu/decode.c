@@ -17,15 +17,23 @@ static const struct {
     {"_2addr", "2"},        {"_stride64", "st64"},
 };
 
+static bool cut_suffix(char *name, const char *suffix) {
+  char *last = strrchr(name, '_');
+  if (!last || strcmp(last, suffix) != 0)
+    return false;
+  *last = '\0';
+  return true;
+}
+
 static void respell(parser *self) {
   static const char *const encodings[] = {"_e32", "_e64", "_sdwa"};
-  char *last = strrchr(self->name, '_');
-  self->encoding = strncmp(self->name, "v_dual_", strlen("v_dual_")) == 0 ? "_dual" : "";
-  for (size_t i = 0; last && i < COUNT_OF(encodings); ++i)
-    if (strcmp(last, encodings[i]) == 0) {
+  // DPP adds a word to one of the other encodings, and shows in the modifiers.
+  self->encoding = cut_suffix(self->name, "_dpp")            ? "_e32"
+                   : sim_match("v_dual_*", self->name, NULL) ? "_dual"
+                                                             : "";
+  for (size_t i = 0; i < COUNT_OF(encodings); ++i)
+    if (cut_suffix(self->name, encodings[i]))
       self->encoding = encodings[i];
-      *last = '\0';
-    }
   for (size_t i = 0; i < COUNT_OF(respellings); ++i) {
     char *at = strstr(self->name, respellings[i].from);
     if (!at)
@@ -43,12 +51,24 @@ static void remove_comments(char *text) {
     memmove(start, end + 2, strlen(end + 2) + 1);
 }
 
+static void reject_name(parser *self) {
+  static const struct {
+    const char *names, *kind;
+  } left_out[] = {{"v_mfma_* v_smfmac_* v_wmma_* v_swmmac_*", "matrix"}, {"image_*", "image"}};
+  for (size_t i = 0; i < COUNT_OF(left_out); ++i)
+    if (sim_match(left_out[i].names, self->name, NULL))
+      snprintf(self->problem, sizeof self->problem, "the simulator does not run %s instructions",
+               left_out[i].kind);
+  sim_reject(self, "instruction", self->name);
+}
+
 static void decode_part(parser *self, char *text) {
   remove_comments(text);
   sim_split(self, text);
   respell(self);
-  if (!sim_decode_control(self) && !sim_decode_memory(self) && !sim_decode_alu(self))
-    sim_reject(self, "instruction", self->name);
+  if (!sim_decode_exchange(self) && !sim_decode_control(self) && !sim_decode_memory(self) &&
+      !sim_decode_alu(self))
+    reject_name(self);
   if (self->operands_taken < self->operand_count)
     sim_reject(self, "operand", self->operands[self->operands_taken]);
   if (self->modifier_count)

@@ -23,14 +23,18 @@ typedef struct parser {
 // ---- decode.c ----
 
 // Never fails: an instruction that is not understood ends the run that executes it.
-// The caller sets inst->size, to 0 if the disassembler failed.
+// The caller sets inst->first_word, and inst->size, to 0 if the disassembler failed.
 void sim_decode(char *text, unsigned generation, unsigned lanes, instruction *inst);
 
 // Each returns false if the name is not of its kind.
 bool sim_decode_control(parser *self);
+bool sim_decode_exchange(parser *self);
 bool sim_decode_memory(parser *self);
 bool sim_decode_alu(parser *self);
 
+// Gives the step an exchange, if the instruction has the modifiers of DPP.
+void sim_take_dpp(parser *self, alu_step *step);
+alu_step sim_copy_step(operand result, operand source);
 // Gives the step the operation's function, and its operands their types. For atomics.
 void sim_bind_types(alu_step *step, const operation *row, unsigned width);
 
@@ -56,6 +60,8 @@ operand sim_scalar_register(unsigned reg, operand_type type, unsigned bits);
 // The text after "name:", "" for a bare name, or NULL.
 const char *sim_take_modifier(parser *self, const char *name);
 int32_t sim_take_number(parser *self, const char *name);
+// A number, or a list such as "[1,0,3]" with `entry_bits` for each, the first lowest.
+unsigned sim_parse_list(const char *text, unsigned entry_bits, unsigned *length);
 // "name:[1,0,1]" as bits, the first lowest. `length` may be NULL.
 unsigned sim_take_bits(parser *self, const char *name, unsigned otherwise, unsigned *length);
 

@@ -212,6 +212,7 @@ const instruction *sim_image_decode(sim_image *image, uint64_t address, unsigned
   instruction *inst = *slot ? NULL : calloc(1, sizeof *inst);
   if (inst) {
     char text[MAX_INSTRUCTION_TEXT];
+    inst->first_word = *(const uint32_t *)address;
     inst->size = (uint8_t)disassemble(image, address, lanes, text);
     sim_decode(text, image->processor->generation, lanes, inst);
     *slot = inst;

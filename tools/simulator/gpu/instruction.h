@@ -11,6 +11,7 @@ typedef void instruction_handler(wave *self, const instruction *inst);
 
 struct instruction {
   instruction_handler *execute;
+  uint32_t first_word; // Of its encoding.
   uint8_t size;
   uint16_t vgprs_used, agprs_used;
   union {
@@ -23,6 +24,10 @@ struct instruction {
 
 // The row for `name`, or NULL.
 const operation *sim_find_operation(const char *name, unsigned *width);
+
+// Fills `values` with the first source of a step that has an exchange. Returns the lanes that write.
+uint64_t sim_read_other_lanes(const wave *self, const alu_step *step, uint64_t active,
+                              uint64_t *values);
 
 instruction_handler sim_execute_alu;
 instruction_handler sim_execute_load, sim_execute_scalar_load, sim_execute_store;

@@ -17,6 +17,13 @@ static inline uint64_t extend(uint64_t value, unsigned bits, bool is_signed) {
   return (low_bits(value, bits) ^ sign) - sign;
 }
 
+static inline uint64_t reverse_bits(uint64_t value, unsigned width) {
+  uint64_t reversed = 0;
+  for (unsigned bit = 0; bit < width; ++bit)
+    reversed |= (value >> bit & 1) << (width - 1 - bit);
+  return reversed;
+}
+
 static inline double as_double(uint64_t bits) {
   double value;
   memcpy(&value, &bits, sizeof value);

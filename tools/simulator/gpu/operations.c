@@ -13,13 +13,6 @@ static uint64_t leading_zeros(uint64_t value, unsigned width) {
   return value ? __builtin_clzll(value) - (64 - width) : NONE;
 }
 
-static uint64_t reverse_bits(uint64_t value, unsigned width) {
-  uint64_t reversed = 0;
-  for (unsigned bit = 0; bit < width; ++bit)
-    reversed |= (value >> bit & 1) << (width - 1 - bit);
-  return reversed;
-}
-
 // Each byte of `selectors` picks a byte of `bytes`, one of its signs, or a constant.
 static uint64_t permute_bytes(uint64_t bytes, uint64_t selectors) {
   uint64_t result = 0;
@@ -33,10 +26,41 @@ static uint64_t permute_bytes(uint64_t bytes, uint64_t selectors) {
   return result;
 }
 
-static uint64_t dot_product(uint64_t p, uint64_t q, unsigned bits, bool is_signed) {
+// Each bit of the result is the bit of `table` that the sources' bits number.
+static uint64_t truth_table(uint64_t p, uint64_t q, uint64_t r, unsigned table) {
+  uint64_t result = 0;
+  for (unsigned row = 0; row < 8; ++row)
+    if (table >> row & 1)
+      result |= (row & 4 ? p : ~p) & (row & 2 ? q : ~q) & (row & 1 ? r : ~r);
+  return result;
+}
+
+// Bit 0 of `signs` says that the fields of `p` are signed, and bit 1 those of `q`.
+static uint64_t dot_product(uint64_t p, uint64_t q, unsigned bits, unsigned signs) {
   uint64_t sum = 0;
   for (unsigned shift = 0; shift < 32; shift += bits)
-    sum += extend(p >> shift, bits, is_signed) * extend(q >> shift, bits, is_signed);
+    sum += extend(p >> shift, bits, signs & 1) * extend(q >> shift, bits, signs & 2);
+  return sum;
+}
+
+// Each reads the low bits of its argument. fp8 and bf8 are the OCP formats E4M3 and E5M2.
+static double half(uint64_t bits) { return sim_decode_float(bits, 16); }
+static double bfloat(uint64_t bits) { return sim_decode_float(bits << 16, 32); }
+static double bf8(uint64_t bits) { return half(bits << 8); }
+static double fp8(uint64_t bits) {
+  return (bits & 0x7f) == 0x7f ? NAN : 256 * half((bits & 0x80) << 8 | (bits & 0x7f) << 7);
+}
+
+static uint64_t to_bfloat(double value) {
+  uint64_t bits = sim_encode_float(value, 32);
+  return (isnan(value) ? bits : bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+
+static double float_dot_product(uint64_t p, double (*read_p)(uint64_t), uint64_t q,
+                                double (*read_q)(uint64_t), unsigned bits) {
+  double sum = -0.0;
+  for (unsigned shift = 0; shift < 32; shift += bits)
+    sum += read_p(p >> shift) * read_q(q >> shift);
   return sum;
 }
 
@@ -109,7 +133,7 @@ static uint64_t integer_bits(uint64_t value) { return value; }
 
 #define FLAGGED(names, signature, value, flag_value)                                               \
   static void FUNCTION(__LINE__)(lane_values * values) {                                           \
-    __attribute__((unused)) const unsigned w = values->width;                                      \
+    __attribute__((unused)) const unsigned w = values->width, m = values->modifier;                \
     for (size_t lane = values->first, end = values->end; lane < end; ++lane) {                     \
       __attribute__((unused)) const uint64_t a = values->sources[0][lane],                         \
                                              b = values->sources[1][lane],                         \

@@ -161,6 +161,13 @@ static bool parse_numbered(const char **text, operand *result) {
   return false;
 }
 
+static uint64_t encode_inline_float(double number, const operand *as) {
+  if (as->type == TYPE_TWO_BFLOATS)
+    return sim_encode_float(number, 32) >> 16;
+  bool half = as->type == TYPE_TWO_HALVES || (as->bits == 16 && as->type == TYPE_FLOAT);
+  return sim_encode_float(number, as->bits == 64 ? 64 : half ? 16 : 32);
+}
+
 // Inline constants are printed in decimal, and have the operand's width. Literals are printed in
 // hexadecimal and have 32 bits: the high half of a double, or the low half of an integer.
 static bool parse_constant(const char **text, operand *result) {
@@ -172,8 +179,7 @@ static bool parse_constant(const char **text, operand *result) {
     // 1/(2 pi) is printed with too few digits.
     if (number > 0.159 && number < 0.16)
       number = 0x1.45f306dc9c882p-3;
-    bool half = result->bits == 16 && result->type == TYPE_FLOAT;
-    value = sim_encode_float(number, result->bits == 64 ? 64 : half ? 16 : 32);
+    value = encode_inline_float(number, result);
   } else if (literal && result->bits == 64) {
     value =
         result->type == TYPE_FLOAT ? value << 32 : extend(value, 32, result->type == TYPE_SIGNED);
@@ -208,6 +214,7 @@ operand sim_take_operand(parser *self, operand_type type, unsigned bits) {
     return (operand){0};
   result.negate =
       sim_skip(&at, "neg(") || (!isdigit((unsigned char)at[*at == '-']) && sim_skip(&at, "-"));
+  result.negate_second = result.negate;
   result.absolute = sim_skip(&at, "|");
   result.field_signed = sim_skip(&at, "sext(");
   sim_skip(&at, "lit(");
@@ -250,13 +257,18 @@ int32_t sim_take_number(parser *self, const char *name) {
   return (int32_t)value;
 }
 
-unsigned sim_take_bits(parser *self, const char *name, unsigned otherwise, unsigned *length) {
-  const char *text = sim_take_modifier(self, name);
-  unsigned bits = 0, count = 0;
-  for (const char *at = text; at && *at; ++at)
-    if (*at == '0' || *at == '1')
-      bits |= (unsigned)(*at - '0') << count++;
+unsigned sim_parse_list(const char *text, unsigned entry_bits, unsigned *length) {
+  unsigned packed = *text == '[' ? 0 : strtoul(text, NULL, 0), count = 0;
+  for (const char *at = text; *text == '[' && *at; ++at)
+    if (isdigit((unsigned char)*at))
+      packed |= (unsigned)(*at - '0') << entry_bits * count++;
   if (length)
     *length = count;
+  return packed;
+}
+
+unsigned sim_take_bits(parser *self, const char *name, unsigned otherwise, unsigned *length) {
+  const char *text = sim_take_modifier(self, name);
+  unsigned bits = sim_parse_list(text ? text : "", 1, length);
   return text ? bits : otherwise;
 }
