@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_DEVICE_ARGUMENTS_H
 #define HCPRINTF_DEVICE_ARGUMENTS_H
 
-#include "../format/conversion.h"
+#include "../format/types.h"
 #include "wave.h"
 
 // With `types`, an array of words: integers sign-extended, floats as double, strings flat.

@@ -15,6 +15,7 @@ static const struct {
     {REWRITE_BINARY, "binary digits made on the device"},
     {REWRITE_VECTOR, "vectors split into elements"},
     {REWRITE_AS_TEXT, "faulty conversions kept as text"},
+    {REWRITE_WRITE_BACK, "%n left out"},
 };
 
 void warn_about_plan(lowering *l, LLVMValueRef call, const known_string *format,

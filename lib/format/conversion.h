@@ -1,5 +1,7 @@
-// Reads one conversion of a format, and says which arguments suit it. The pass reads constant
-// formats with this and the device reads the others, so the two cannot disagree.
+// Reads one conversion of a format. The pass reads constant formats with this and the device reads
+// the others, so the two cannot disagree.
+//
+//   conversion = "%" [position] {flag} [amount] ["." [amount]] ["v" number] [length] letter
 #ifndef HCPRINTF_FORMAT_CONVERSION_H
 #define HCPRINTF_FORMAT_CONVERSION_H
 
@@ -37,6 +39,8 @@ enum {
                  HC_FLAG_GROUP,
 };
 
+enum { HC_UNKNOWN_LENGTH = 0 };
+
 // A width or a precision.
 typedef struct hc_amount {
   int32_t value; // As written, or -1 for none. For a star: the position it names, or -1.
@@ -50,60 +54,62 @@ typedef struct hc_conversion {
   hc_amount width;
   hc_amount precision;
   int32_t vector_size; // The n of OpenCL's `vn`, or -1.
-  uint32_t bits;       // Of the integer that the length modifier names.
+  uint32_t bits;       // Of the integer that the length modifier names, or HC_UNKNOWN_LENGTH.
+  bool may_be_narrow;  // `bits` is 64 with glibc's headers, but 32 or fewer with Clang's own.
   bool overflows;      // A number in it is beyond an int.
+  char host_letter;    // The letter, but `c` for `C`.
   const char *length;  // Where the length modifier is, or would be.
   const char *letter;  // The last character. For an unfinished conversion, the format's NUL.
 } hc_conversion;
 
-// The type of an argument.
-typedef enum hc_type {
-  HC_TYPE_NONE, // There are no more arguments.
-  HC_TYPE_INT8,
-  HC_TYPE_INT16,
-  HC_TYPE_INT32,
-  HC_TYPE_INT64,
-  HC_TYPE_FLOAT,
-  HC_TYPE_POINTER,
-  HC_TYPE_NEAR_POINTER, // 32 bits, into LDS or scratch.
-  HC_TYPE_WORD,         // 64 bits whose type the frontend has erased.
-  HC_TYPE_ZERO,         // Such a word that is 0, and so may be a null string too.
-  HC_TYPE_OTHER,
-} hc_type;
+// A place in a format, and the character there.
+typedef struct hc_cursor {
+  const char *at;
+  char character;
+} hc_cursor;
 
-static inline bool hc_skip(const char **at, char wanted) {
-  bool found = **at == wanted;
-  *at += found;
-  return found;
+static inline hc_cursor hc_cursor_at(const char *at) {
+  hc_cursor cursor = {at, *at};
+  return cursor;
+}
+
+static inline void hc_advance(hc_cursor *in) { *in = hc_cursor_at(in->at + 1); }
+
+static inline bool hc_skip(hc_cursor *in, char wanted) {
+  if (in->character != wanted)
+    return false;
+  hc_advance(in);
+  return true;
+}
+
+static inline bool hc_is_digit(char c) { return c >= '0' && c <= '9'; }
+
+static inline bool hc_is_among(char c, uint64_t letters) {
+  uint32_t index = (uint32_t)c - '@';
+  return index < 64 && letters >> index % 64 & 1;
 }
 
 // -1 where there is no digit.
-static inline int32_t hc_read_number(const char **at, bool *overflows) {
+static inline int32_t hc_read_number(hc_cursor *in, bool *overflows) {
   int32_t number = -1;
-  for (; **at >= '0' && **at <= '9'; ++*at) {
-    uint64_t longer = (number < 0 ? 0 : (uint64_t)number * 10) + (uint64_t)(**at - '0');
-    *overflows |= longer > INT32_MAX;
-    number = longer > INT32_MAX ? INT32_MAX : (int32_t)longer;
+  for (; hc_is_digit(in->character); hc_advance(in)) {
+    uint32_t shorter = number < 0 ? 0 : (uint32_t)number;
+    uint32_t longer = shorter * 10 + (uint32_t)(in->character - '0');
+    bool is_too_large = shorter > INT32_MAX / 10 || longer > INT32_MAX;
+    *overflows |= is_too_large;
+    number = is_too_large ? INT32_MAX : (int32_t)longer;
   }
   return number;
 }
 
-static inline int32_t hc_read_position(const char **at, bool *overflows) {
-  const char *after = *at;
+// position = number "$"
+static inline int32_t hc_read_position(hc_cursor *in, bool *overflows) {
+  hc_cursor after = *in;
   int32_t position = hc_read_number(&after, overflows);
   if (position < 1 || !hc_skip(&after, '$'))
     return -1;
-  *at = after;
+  *in = after;
   return position;
-}
-
-static inline hc_amount hc_read_amount(const char **at, bool *overflows, bool extended) {
-  hc_amount amount = {-1, hc_skip(at, '*')};
-  if (!amount.is_star)
-    amount.value = hc_read_number(at, overflows);
-  else if (extended)
-    amount.value = hc_read_position(at, overflows);
-  return amount;
 }
 
 static inline uint32_t hc_flag_of(char c) {
@@ -111,98 +117,134 @@ static inline uint32_t hc_flag_of(char c) {
   return index < 32 ? 1U << index & HC_ALL_FLAGS : 0;
 }
 
-static inline bool hc_is_among(char c, uint64_t letters) {
-  uint32_t index = (uint32_t)c - '@';
-  return index < 64 && letters >> index % 64 & 1;
+// glibc's `I` asks for the locale's own digits. It is read and dropped, since a Windows host would
+// take it for a length.
+static inline uint32_t hc_read_flags(hc_cursor *in) {
+  uint32_t flags = 0;
+  for (; hc_flag_of(in->character) || in->character == 'I'; hc_advance(in))
+    flags |= hc_flag_of(in->character);
+  return flags;
 }
 
-static inline uint32_t hc_read_length(const char **at, bool is_vector) {
-  char first = **at;
-  bool is_long =
-      hc_is_among(first, HC_EITHER_CASE('L') | HC_LETTER('j') | HC_LETTER('t') | HC_LETTER('z'));
-  *at += is_long || first == 'h';
-  bool is_doubled = **at == first && (first == 'h' || first == 'l');
-  *at += is_doubled;
-  if (first != 'h')
-    return is_long ? 64 : 32;
-  if (is_doubled)
+// amount = number | "*" [position]
+static inline hc_amount hc_read_amount(hc_cursor *in, bool *overflows) {
+  hc_amount amount = {-1, hc_skip(in, '*')};
+  amount.value = amount.is_star ? hc_read_position(in, overflows) : hc_read_number(in, overflows);
+  return amount;
+}
+
+static inline int32_t hc_read_vector_size(hc_cursor *in, bool *overflows) {
+  hc_cursor after = *in;
+  if (!hc_skip(&after, 'v') || !hc_is_digit(after.character))
+    return -1;
+  *in = after;
+  return hc_read_number(in, overflows);
+}
+
+// C23's length = "w" ["f"] number, after its "w".
+static inline uint32_t hc_read_length_in_bits(hc_cursor *in, hc_conversion *c) {
+  bool is_fast = hc_skip(in, 'f');
+  int32_t bits = hc_read_number(in, &c->overflows);
+  if (bits != 8 && bits != 16 && bits != 32 && bits != 64)
+    return HC_UNKNOWN_LENGTH;
+  c->may_be_narrow = is_fast && (bits == 16 || bits == 32);
+  return c->may_be_narrow ? 64 : (uint32_t)bits;
+}
+
+// Any run of modifiers is read as one, so that `%llld` and C23's `%DDf` keep their arguments.
+static inline uint32_t hc_read_length_in_letters(hc_cursor *in, bool is_vector) {
+  const uint64_t longs =
+      HC_EITHER_CASE('L') | HC_EITHER_CASE('Z') | HC_LETTER('j') | HC_LETTER('q') | HC_LETTER('t');
+  const uint64_t modifiers = longs | HC_EITHER_CASE('H') | HC_LETTER('D');
+  uint32_t run = 0; // The last four, a byte each.
+  for (; hc_is_among(in->character, modifiers); hc_advance(in))
+    run = run << 8 | (uint8_t)in->character;
+  if (!run || (is_vector && run == ('h' << 8 | 'l')))
+    return 32;
+  if (run == 'h')
+    return 16;
+  if (run == ('h' << 8 | 'h'))
     return 8;
-  return is_vector && hc_skip(at, 'l') ? 32 : 16;
+  bool is_long = run == ('l' << 8 | 'l') || (run < 0x100 && hc_is_among((char)run, longs));
+  return is_long ? 64 : HC_UNKNOWN_LENGTH;
 }
 
-static inline hc_class hc_class_of(char c) {
-  const uint64_t floats =
-      HC_EITHER_CASE('A') | HC_EITHER_CASE('E') | HC_EITHER_CASE('F') | HC_EITHER_CASE('G');
-  hc_class kind = hc_is_among(c, floats) ? HC_CLASS_FLOAT : HC_CLASS_INVALID;
-  kind = hc_is_among(c, HC_LETTER('d') | HC_LETTER('i')) ? HC_CLASS_SIGNED : kind;
-  kind = hc_is_among(c, HC_LETTER('o') | HC_LETTER('u') | HC_EITHER_CASE('X')) ? HC_CLASS_UNSIGNED
-                                                                               : kind;
-  kind = c == 'c' ? HC_CLASS_CHARACTER : kind;
-  kind = c == 'p' ? HC_CLASS_POINTER : kind;
-  return c == 's' ? HC_CLASS_STRING : kind;
-}
-
-static inline hc_class hc_extended_class_of(char c) {
-  switch (c) {
+static inline hc_class hc_class_of(char letter, uint32_t bits) {
+  if (hc_is_among(letter, HC_LETTER('d') | HC_LETTER('i')))
+    return HC_CLASS_SIGNED;
+  if (hc_is_among(letter, HC_LETTER('o') | HC_LETTER('u') | HC_EITHER_CASE('X')))
+    return HC_CLASS_UNSIGNED;
+  if (hc_is_among(letter, HC_EITHER_CASE('A') | HC_EITHER_CASE('E') | HC_EITHER_CASE('F') |
+                              HC_EITHER_CASE('G')))
+    return HC_CLASS_FLOAT;
+  switch (letter) {
   case 'b':
   case 'B': return HC_CLASS_BINARY;
-  case 'S': return HC_CLASS_WIDE_STRING;
-  case 'n': return HC_CLASS_WRITE_BACK;
+  case 'c':
+  case 'C': return HC_CLASS_CHARACTER;
   case 'm': return HC_CLASS_ERRNO;
-  default: return hc_class_of(c);
+  case 'n': return HC_CLASS_WRITE_BACK;
+  case 'p': return HC_CLASS_POINTER;
+  case 's': return bits == 64 ? HC_CLASS_WIDE_STRING : HC_CLASS_STRING;
+  case 'S': return HC_CLASS_WIDE_STRING;
+  default: return HC_CLASS_INVALID;
   }
 }
 
-static inline hc_conversion hc_read_after_percent(const char *start, bool extended) {
-  hc_conversion c = {.position = -1, .precision.value = -1, .vector_size = -1};
-  const char *at = start;
-  if (extended)
-    c.position = hc_read_position(&at, &c.overflows);
-  for (uint32_t flag; (flag = hc_flag_of(*at)); ++at)
-    c.flags |= flag;
-  c.width = hc_read_amount(&at, &c.overflows, extended);
-  if (hc_skip(&at, '.')) {
-    c.precision = hc_read_amount(&at, &c.overflows, extended);
-    if (!c.precision.is_star && c.precision.value < 0)
-      c.precision.value = 0;
-  }
-  if (extended && at[0] == 'v' && at[1] >= '0' && at[1] <= '9') {
-    ++at;
-    c.vector_size = hc_read_number(&at, &c.overflows);
-  }
-  c.length = at;
-  c.bits = hc_read_length(&at, c.vector_size >= 0);
-  c.letter = at;
-  c.kind = extended ? hc_extended_class_of(*at) : hc_class_of(*at);
-  c.kind = at == start && *at == '%' ? HC_CLASS_PERCENT : c.kind;
-  c.kind = c.kind == HC_CLASS_STRING && c.bits == 64 ? HC_CLASS_WIDE_STRING : c.kind;
-  return c;
+static inline void hc_read_letter(const hc_cursor *in, hc_conversion *c) {
+  c->letter = in->at;
+  c->host_letter = (char)(in->character == 'C' ? 'c' : in->character);
+  c->kind = hc_class_of(in->character, c->bits);
+  if (c->bits == HC_UNKNOWN_LENGTH && c->flags & HC_FLAG_SPACE) // Prose, as in "5% Data".
+    c->kind = HC_CLASS_INVALID;
+  if (in->character == 'C' && c->bits != HC_UNKNOWN_LENGTH)
+    c->bits = 64;
 }
 
 // `percent` points at the conversion's `%`. Never reads past the format's NUL.
 static inline hc_conversion hc_read_conversion(const char *percent) {
-  return hc_read_after_percent(percent + 1, true);
+  hc_conversion c = {.precision.value = -1};
+  hc_cursor in = hc_cursor_at(percent + 1);
+  bool is_percent = in.character == '%';
+  c.position = hc_read_position(&in, &c.overflows);
+  c.flags = hc_read_flags(&in);
+  c.width = hc_read_amount(&in, &c.overflows);
+  if (hc_skip(&in, '.')) {
+    c.precision = hc_read_amount(&in, &c.overflows);
+    if (!c.precision.is_star && c.precision.value < 0)
+      c.precision.value = 0;
+  }
+  c.vector_size = hc_read_vector_size(&in, &c.overflows);
+  c.length = in.at;
+  c.bits = hc_skip(&in, 'w') ? hc_read_length_in_bits(&in, &c)
+                             : hc_read_length_in_letters(&in, c.vector_size >= 0);
+  hc_read_letter(&in, &c);
+  if (is_percent)
+    c.kind = HC_CLASS_PERCENT;
+  return c;
 }
 
-// For the device. Positions, vectors and the letters that the host lacks are all invalid.
+// For the device, which copies conversions as they are. All that the host lacks is invalid.
 static inline hc_conversion hc_read_plain_conversion(const char *after_percent) {
-  return hc_read_after_percent(after_percent, false);
+  hc_conversion c = hc_read_conversion(after_percent - 1);
+  bool is_plain = c.vector_size < 0 && c.bits != HC_UNKNOWN_LENGTH;
+  for (const char *at = after_percent; at <= c.letter; ++at)
+    is_plain &= *at != '$' && *at != 'I' && *at != 'q' && *at != 'Z' && *at != 'w' && *at != 'C';
+  c.kind = is_plain ? c.kind : HC_CLASS_INVALID;
+  return c;
 }
 
-static inline bool hc_is_integer(hc_type type) {
-  return type >= HC_TYPE_INT8 && type <= HC_TYPE_INT64;
+// Where the format goes on. A stray `%` ends before the next one, which may start a good
+// conversion. It never takes part of a character, which its warning would show.
+static inline const char *hc_end_of(const hc_conversion *c) {
+  unsigned char last = (unsigned char)c->host_letter;
+  bool is_unfinished = last <= ' ' || last > '~' || last == '%';
+  return c->letter + (c->kind != HC_CLASS_INVALID || !is_unfinished);
 }
 
-// Whether a conversion of this class and length can print the argument. A `*` is a signed 32.
-static inline bool hc_fits(hc_class kind, uint32_t bits, hc_type type) {
-  const uint32_t pointers = 1 << HC_TYPE_POINTER | 1 << HC_TYPE_NEAR_POINTER;
-  const uint32_t integers =
-      1 << HC_TYPE_INT8 | 1 << HC_TYPE_INT16 | 1 << HC_TYPE_INT32 | 1 << HC_TYPE_INT64;
-  uint32_t types = bits == 64 ? integers | pointers : integers;
-  types = kind == HC_CLASS_FLOAT ? 1 << HC_TYPE_FLOAT : types;
-  types = kind == HC_CLASS_POINTER ? pointers | 1 << HC_TYPE_INT64 : types;
-  types = kind == HC_CLASS_STRING ? pointers : types | 1 << HC_TYPE_WORD;
-  return (types | 1 << HC_TYPE_ZERO) >> type & 1;
+// Whether it takes an argument besides those of its stars. It does so even if it cannot be served.
+static inline bool hc_takes_value(const hc_conversion *c) {
+  return c->kind != HC_CLASS_INVALID && c->kind != HC_CLASS_PERCENT && c->kind != HC_CLASS_ERRNO;
 }
 
 #endif

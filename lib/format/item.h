@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_FORMAT_ITEM_H
 #define HCPRINTF_FORMAT_ITEM_H
 
-#include "format/conversion.h"
+#include "format/types.h"
 #include "support/text.h"
 
 typedef struct argument {

@@ -16,20 +16,28 @@ typedef struct planner {
   span source; // The conversion at hand, as written.
 } planner;
 
-// Records a fault in the conversion at hand. Returns false, for the caller to pass on.
-__attribute__((format(printf, 2, 3))) static bool fault(planner *p, const char *format, ...) {
+static void add_problem(planner *p, const char *problem, const char *outcome) {
   if (p->result.problems.count == MAX_PROBLEMS)
-    return false;
+    return;
   text message = text_new(p->pool);
   text_printf(&message, "conversion ");
   text_add_quoted(&message, p->source);
-  text_printf(&message, " ");
+  text_printf(&message, " %s; it prints %s", problem, outcome);
+  PUSH(p->pool, p->result.problems, message.bytes);
+}
+
+// Keeps the conversion at hand as text. Returns false, for the caller to pass on.
+__attribute__((format(printf, 2, 3))) static bool fault(planner *p, const char *format, ...) {
+  text_add_literal(&p->result.format, p->source);
+  p->result.rewrites |= REWRITE_AS_TEXT;
+  if (p->result.problems.count == MAX_PROBLEMS)
+    return false;
+  text problem = text_new(p->pool);
   va_list arguments;
   va_start(arguments, format);
-  text_vprintf(&message, format, arguments);
+  text_vprintf(&problem, format, arguments);
   va_end(arguments);
-  text_printf(&message, "; it prints as its own text");
-  PUSH(p->pool, p->result.problems, message.bytes);
+  add_problem(p, problem.bytes, "as its own text");
   return false;
 }
 
@@ -52,10 +60,10 @@ static amount take_amount(planner *p, hc_amount written, int32_t absent) {
 // Takes every argument before any is checked, so that a fault does not shift the later ones.
 static item take_item(planner *p, const hc_conversion *c) {
   item field = {.kind = c->kind, .element = WHOLE_ARGUMENT, .flags = c->flags, .bits = c->bits};
-  field.is_upper = *c->letter == 'B';
+  field.is_upper = c->host_letter == 'B';
   field.width = take_amount(p, c->width, 0);
   field.precision = take_amount(p, c->precision, -1);
-  field.argument = take_argument(p, c->position);
+  field.argument = hc_takes_value(c) ? take_argument(p, c->position) : NO_ARGUMENT;
   return field;
 }
 
@@ -85,8 +93,12 @@ static bool is_vector_size(int32_t size) {
 }
 
 static bool check_conversion(planner *p, const hc_conversion *c, const item *field) {
-  if (c->kind == HC_CLASS_WRITE_BACK)
-    return fault(p, "is not supported: the host cannot write a count back");
+  if (c->kind == HC_CLASS_INVALID)
+    return fault(p, "is not valid (a stray '%%'? write '%%%%' to print one)");
+  if (c->kind == HC_CLASS_ERRNO)
+    return fault(p, "is not supported: a kernel has no errno");
+  if (c->bits == HC_UNKNOWN_LENGTH)
+    return fault(p, "has a length modifier that is not supported");
   if (c->kind == HC_CLASS_WIDE_STRING)
     return fault(p, "is not supported: the host has no wide strings");
   if (c->overflows)
@@ -147,46 +159,36 @@ static void add_vector(planner *p, item field, const hc_conversion *c) {
   p->result.rewrites |= REWRITE_VECTOR;
   for (field.element = 0; field.element < c->vector_size; ++field.element) {
     text_repeat(&p->result.format, ',', field.element ? 1 : 0);
-    add_item(p, &field, *c->letter);
+    add_item(p, &field, c->host_letter);
   }
 }
 
-static bool plan_conversion(planner *p, const hc_conversion *c) {
-  if (c->kind == HC_CLASS_INVALID)
-    return fault(p, "is not valid (a stray '%%'? write '%%%%' to print one)");
-  if (c->kind == HC_CLASS_ERRNO)
-    return fault(p, "is not supported: a kernel has no errno");
+static void plan_conversion(planner *p, const hc_conversion *c) {
   item field = take_item(p, c);
+  if (c->kind == HC_CLASS_WRITE_BACK) {
+    add_problem(p, "stores nothing, since the host cannot write a count back", "nothing");
+    p->result.rewrites |= REWRITE_WRITE_BACK;
+    return;
+  }
   if (!check_conversion(p, c, &field))
-    return false;
+    return;
   fold_stars(p, &field);
   if (c->kind == HC_CLASS_FLOAT && *c->length == 'L')
     p->result.rewrites |= REWRITE_LONG_DOUBLE;
   if (c->vector_size >= 0)
     add_vector(p, field, c);
   else
-    add_item(p, &field, *c->letter);
-  return true;
-}
-
-// A stray `%` ends before the next one, which may start a good conversion. It never takes part of
-// a character, which its warning would show.
-static const char *end_of(const hc_conversion *c) {
-  unsigned char last = (unsigned char)*c->letter;
-  bool is_unfinished = last <= ' ' || last > '~' || last == '%';
-  return c->letter + (c->kind != HC_CLASS_INVALID || !is_unfinished);
+    add_item(p, &field, c->host_letter);
 }
 
 static const char *plan_from_percent(planner *p, const char *percent) {
   hc_conversion c = hc_read_conversion(percent);
-  p->source = (span){percent, (size_t)(end_of(&c) - percent)};
-  if (c.kind == HC_CLASS_PERCENT) {
+  p->source = (span){percent, (size_t)(hc_end_of(&c) - percent)};
+  if (c.kind == HC_CLASS_PERCENT)
     text_add(&p->result.format, p->source);
-  } else if (!plan_conversion(p, &c)) {
-    text_add_literal(&p->result.format, p->source);
-    p->result.rewrites |= REWRITE_AS_TEXT;
-  }
-  return end_of(&c);
+  else
+    plan_conversion(p, &c);
+  return hc_end_of(&c);
 }
 
 plan plan_print(arena *pool, const char *format, const argument *arguments, size_t count) {

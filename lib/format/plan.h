@@ -15,6 +15,7 @@ typedef enum rewrite {
   REWRITE_BINARY = 16,
   REWRITE_VECTOR = 32,
   REWRITE_AS_TEXT = 64,
+  REWRITE_WRITE_BACK = 128,
 } rewrite;
 
 typedef struct plan {

@@ -63,13 +63,18 @@ KERNEL void faults(int n, int *count) {
   SAYS("5%é 3", "5%é %d", n);
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}conversion '%' is not valid
 
-  SAYS("so far%n 3", "so far%n %d", count, n);
-  // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%n' is not supported
+  SAYS("so far 3", "so far%n %d", count, n);
+  // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%n' stores nothing{{.*}}prints nothing
   SHOW("%d", *count);
   SAYS("%ls 3", "%ls %d", L"wide", n);
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%ls' is not supported
   SAYS("%m text", "%m %s", "text");
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%m' is not supported
+  SAYS("%*m 4", "%*m %d", n, n + 1);
+  // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%*m' is not supported
+  SAYS("%w24d %llld 5", "%w24d %llld %d", n, n + 1L, n + 2);
+  // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%w24d' has a length modifier that is not
+  // CHECK: diagnostics.hip:[[@LINE-2]]:3: warning: {{.*}}'%llld' has a length modifier that is not
   SAYS("%4294967296d 4", "%4294967296d %d", n, n + 1);
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%4294967296d' holds a number that is too
   SAYS("%v5d 3", "%v5d %d", int2(n), n);

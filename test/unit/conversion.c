@@ -2,6 +2,7 @@
 // RUN: unit-conversion
 #include "format/conversion.h"
 #include "Inputs/unit.h"
+#include "format/types.h"
 #include "support/text.h"
 
 static arena pool;
@@ -45,10 +46,10 @@ static void test_letters(void) {
   static const struct {
     const char *letters;
     hc_class kind;
-  } rows[] = {{"%", HC_CLASS_PERCENT},   {"di", HC_CLASS_SIGNED},      {"ouxX", HC_CLASS_UNSIGNED},
-              {"c", HC_CLASS_CHARACTER}, {"aAeEfFgG", HC_CLASS_FLOAT}, {"p", HC_CLASS_POINTER},
-              {"s", HC_CLASS_STRING},    {"bB", HC_CLASS_BINARY},      {"n", HC_CLASS_WRITE_BACK},
-              {"m", HC_CLASS_ERRNO},     {"S", HC_CLASS_WIDE_STRING}};
+  } rows[] = {{"%", HC_CLASS_PERCENT},    {"di", HC_CLASS_SIGNED},      {"ouxX", HC_CLASS_UNSIGNED},
+              {"cC", HC_CLASS_CHARACTER}, {"aAeEfFgG", HC_CLASS_FLOAT}, {"p", HC_CLASS_POINTER},
+              {"s", HC_CLASS_STRING},     {"bB", HC_CLASS_BINARY},      {"n", HC_CLASS_WRITE_BACK},
+              {"m", HC_CLASS_ERRNO},      {"S", HC_CLASS_WIDE_STRING}};
   for (int letter = 1; letter < 256; ++letter) {
     hc_class expected = HC_CLASS_INVALID;
     for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i)
@@ -91,12 +92,37 @@ static void test_lengths(void) {
   READS("%v3d", "signed vector=3 @d");
 }
 
+// glibc's and C23's.
+static void test_other_libraries(void) {
+  READS("%Id", "signed @d");
+  READS("%'I-5u", "unsigned left group width=5 @u");
+  READS("%I64d", "signed width=64 @d");
+  READS("%qd", "signed q=64 @d");
+  READS("%Zu", "unsigned Z=64 @u");
+  READS("%w8d", "signed w8=8 @d");
+  READS("%w16x", "unsigned w16=16 @x");
+  READS("%2$#w32b", "binary position=2 alternate w32=32 @b");
+  READS("%w64i", "signed w64=64 @i");
+  READS("%wf8u", "unsigned wf8=8 @u");
+  READS("%wf16d", "signed wf16=64 @d");
+  READS("%wf32d", "signed wf32=64 @d");
+  READS("%wf64o", "unsigned wf64=64 @o");
+  CHECK(hc_read_conversion("%wf16d").may_be_narrow && !hc_read_conversion("%wf64d").may_be_narrow);
+  CHECK(hc_read_conversion("%C").bits == 64 && hc_read_conversion("%C").host_letter == 'c');
+}
+
 static void test_faults(void) {
   READS("%", "invalid @");
   READS("%-5.", "invalid left width=5 precision=0 @");
   READS("%5%", "invalid width=5 @%");
-  READS("%hlf", "invalid h=16 @lf");
-  READS("%llld", "invalid ll=64 @ld");
+  READS("%hlf", "float hl=0 @f");
+  READS("%llld", "signed lll=0 @d");
+  READS("%hhhhhld", "signed hhhhhl=0 @d");
+  READS("%DDf", "float DD=0 @f");
+  READS("%w24d", "signed w24=0 @d");
+  READS("%wf128u", "unsigned wf128=0 @u");
+  READS("%wf", "invalid wf=0 @");
+  READS("% the", "invalid space th=0 @e");
   READS("%vd", "invalid @vd");
   READS("%0$d", "invalid zero @$d");
   READS("%*5d", "invalid width=* @5d");
@@ -105,7 +131,7 @@ static void test_faults(void) {
 }
 
 // A character for each hc_type in order: none, i8, i16, i32, i64, float, pointer, near pointer,
-// word, zero, other.
+// word, zero, a double's bits, other.
 static const char *fitting(hc_class kind, uint32_t bits) {
   text out = text_new(&pool);
   for (int type = HC_TYPE_NONE; type <= HC_TYPE_OTHER; ++type)
@@ -114,19 +140,21 @@ static const char *fitting(hc_class kind, uint32_t bits) {
 }
 
 static void test_fits(void) {
-  CHECK_TEXT(fitting(HC_CLASS_SIGNED, 32), ".xxxx...xx.");
-  CHECK_TEXT(fitting(HC_CLASS_CHARACTER, 32), ".xxxx...xx.");
-  CHECK_TEXT(fitting(HC_CLASS_BINARY, 8), ".xxxx...xx.");
-  CHECK_TEXT(fitting(HC_CLASS_UNSIGNED, 64), ".xxxx.xxxx.");
-  CHECK_TEXT(fitting(HC_CLASS_FLOAT, 32), ".....x..xx.");
-  CHECK_TEXT(fitting(HC_CLASS_POINTER, 32), "....x.xxxx.");
-  CHECK_TEXT(fitting(HC_CLASS_STRING, 32), "......xx.x.");
+  CHECK_TEXT(fitting(HC_CLASS_SIGNED, 32), ".xxxx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_CHARACTER, 32), ".xxxx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_CHARACTER, 64), ".xxxx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_BINARY, 8), ".xxxx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_UNSIGNED, 64), ".xxxx.xxxxx.");
+  CHECK_TEXT(fitting(HC_CLASS_FLOAT, 32), ".....x..xxx.");
+  CHECK_TEXT(fitting(HC_CLASS_POINTER, 32), "....x.xxxx..");
+  CHECK_TEXT(fitting(HC_CLASS_STRING, 32), "......xx.x..");
 }
 
 int main(void) {
   test_letters();
   test_parts();
   test_lengths();
+  test_other_libraries();
   test_faults();
   test_fits();
   arena_free(&pool);

@@ -53,6 +53,9 @@ static void test_rewrites(void) {
   SENDS("%-+0'8.3hhd <- 0", "%0'+--8.03hhd", INT);
   SENDS("%jd %ju %jx <- 0 1 2", "%ld %zu %llx", OF(INT64), OF(INT64), POINTER);
   SENDS("%f %e <- 0 1", "%Lf %le", OF(FLOAT), OF(FLOAT));
+  SENDS("%5d %jd %ju %lc <- 0 1 2 3", "%I5d %qd %Zu %C", INT, OF(INT64), OF(INT64), INT);
+  SENDS("%hhd %hx %d %ju <- 0 1 2 3", "%w8d %w16x %w32d %w64u", INT, INT, INT, OF(INT64));
+  SENDS("%hhd %jd %jd <- 0 1 2", "%wf8d %wf16d %wf32d", INT, INT, OF(INT64));
   SENDS("%*.*f <- 0 1 2", "%*.*f", INT, INT, OF(FLOAT));
   SENDS("%s|%s|%s <- 0s-20 1s.3 4s*2.*3", "%-20s|%.3s|%*.*s", POINTER, POINTER, INT, INT, POINTER);
   SENDS("%s %*d %x <- 1s 2 0 0", "%2$s %1$*3$d %1$x", INT, POINTER, INT);
@@ -64,6 +67,7 @@ static void test_rewrites(void) {
   CHECK(PLAN("%1$5s", POINTER).rewrites == (REWRITE_POSITIONS | REWRITE_STRING_LAYOUT));
   CHECK(PLAN("%Lf %b", OF(FLOAT), INT).rewrites == (REWRITE_LONG_DOUBLE | REWRITE_BINARY));
   CHECK(PLAN("%v2d %y", VECTOR(INT32, 2)).rewrites == (REWRITE_VECTOR | REWRITE_AS_TEXT));
+  CHECK(PLAN("%n", POINTER).rewrites == REWRITE_WRITE_BACK);
   CHECK(PLAN("%s", LITERAL("")).rewrites == REWRITE_FOLDED);
 }
 
@@ -96,7 +100,14 @@ static void test_faults(void) {
         VECTOR(INT32, 2));
   SENDS("%%v5d <- ! conversion '%v5d' is not a vector conversion of 2, 3, 4, 8 or 16 numbers",
         "%v5d", VECTOR(INT32, 5));
-  SENDS("%%n %d <- 1 ! conversion '%n' is not supported", "%n %d", POINTER, INT);
+  SENDS("a %d <- 1 ! conversion '%n' stores nothing, since the host cannot write a count back",
+        "a%n %d", POINTER, INT);
+  SENDS("%%w24d %d <- 1 ! conversion '%w24d' has a length modifier that is not supported",
+        "%w24d %d", INT, INT);
+  SENDS("%%*Hf %d <- 2 ! conversion '%*Hf' has a length modifier that is not supported", "%*Hf %d",
+        INT, OF(FLOAT), INT);
+  SENDS("%%*m %d <- 1 ! conversion '%*m' is not supported", "%*m %d", INT, INT);
+  SENDS("5%% Data %d <- 0 ! conversion '% Da' is not valid ", "5% Data %d", INT);
   SENDS("%%ls %d <- 1 ! conversion '%ls' is not supported", "%ls %d", POINTER, INT);
   SENDS("%%m %d <- 0 ! conversion '%m' is not supported", "%m %d", INT);
   SENDS("%d %% <- 0 ! conversion '%' is not valid ", "%d %", INT);

@@ -137,7 +137,8 @@ static printer print(arena *pool, const plan *planned, const argument *arguments
       text_repeat(&p.out, *at++, 1);
   }
   REQUIRE(p.next == planned->items.count && planned->unused_arguments <= count);
-  REQUIRE(!planned->problems.count == !(planned->rewrites & REWRITE_AS_TEXT));
+  REQUIRE(!planned->problems.count ==
+          !(planned->rewrites & (REWRITE_AS_TEXT | REWRITE_WRITE_BACK)));
   return p;
 }
 
@@ -158,8 +159,9 @@ static void check_format(arena *pool, const char *format, span rest) {
   REQUIRE(one.is_too_wide || other.is_too_wide ||
           (one.out.length == other.out.length &&
            memcmp(one.out.bytes, other.out.bytes, one.out.length) == 0));
-  // With no arguments every conversion is at fault, and prints as its own text.
-  REQUIRE(count || strstr(format, "%%") || strcmp(one.out.bytes, format) == 0);
+  // With no arguments every conversion but %n is at fault, and prints as its own text.
+  REQUIRE(count || strstr(format, "%%") || folded.rewrites & REWRITE_WRITE_BACK ||
+          strcmp(one.out.bytes, format) == 0);
 }
 
 // Options are accepted with values in range, or refused with one short line. Repeating them
