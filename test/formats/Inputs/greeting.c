@@ -2,5 +2,5 @@
 
 KERNEL void greet(int n) {
   printf("größe %d √ [%6s]\n", n, "🙂");
-  printf("5%é and %q\n");
+  printf("5%é and %y\n");
 }
