@@ -2,6 +2,7 @@
 #ifndef HCPRINTF_LOWERING_H
 #define HCPRINTF_LOWERING_H
 
+#include "ir/compat.h"
 #include "options.h"
 #include "support/map.h"
 

@@ -6,14 +6,15 @@
 #include "ir/ir.h"
 #include "link/runtime.h"
 
-#include <llvm/Config/llvm-config.h>
 #include <string.h>
 
 #define VERSION_FLAG "amdhsa_code_object_version"
 #define FORMAT_TABLE "llvm.printf.fmts"
 
-// What llc makes of a module that names no version.
-enum { DEFAULT_CODE_OBJECT = LLVM_VERSION_MAJOR > 19 ? 6 : 5, VERSION_FLAG_UNIT = 100 };
+// Later triples name the GPU after this, as in amdgpu9.42-amd-amdhsa.
+#define ARCHITECTURE "amdgpu"
+
+enum { VERSION_FLAG_UNIT = 100 };
 
 static bool has_triple(const lowering *l) { return *LLVMGetTarget(l->module) != 0; }
 
@@ -22,8 +23,9 @@ static bool has_amdgpu_layout(const lowering *l) {
 }
 
 bool is_amdgpu(const lowering *l) {
-  if (has_triple(l))
-    return span_starts_with(span_of(LLVMGetTarget(l->module)), "amdgcn");
+  span triple = span_of(LLVMGetTarget(l->module));
+  if (triple.length)
+    return span_starts_with(triple, "amdgcn") || span_starts_with(triple, ARCHITECTURE);
   if (has_amdgpu_layout(l) || *l->options.cpu)
     return true;
   FOR_EACH_FUNCTION(function, l->module) {
@@ -31,6 +33,17 @@ bool is_amdgpu(const lowering *l) {
       return true;
   }
   return false;
+}
+
+span gpu_of(lowering *l, LLVMValueRef function) {
+  span named = attribute_value(function, "target-cpu");
+  const char *triple = LLVMGetTarget(l->module);
+  if (named.length || !span_starts_with(span_of(triple), ARCHITECTURE))
+    return named;
+  text name = text_new(&l->pool);
+  for (const char *c = triple + strlen(ARCHITECTURE); *c && *c != '-'; ++c)
+    text_printf(&name, "%s%.*s", name.length ? "" : "gfx", *c != '.', c);
+  return text_span(&name);
 }
 
 static LLVMMetadataRef module_flag(const lowering *l, const char *name) {
@@ -41,7 +54,7 @@ bool is_openmp(const lowering *l) { return module_flag(l, "openmp-device") != NU
 
 static void settle_code_object(lowering *l, LLVMValueRef where) {
   LLVMMetadataRef flag = module_flag(l, VERSION_FLAG);
-  l->code_object = l->options.code_object ? l->options.code_object : DEFAULT_CODE_OBJECT;
+  l->code_object = l->options.code_object ? l->options.code_object : default_code_object();
   if (!flag)
     return;
   // The C API gets at a constant in metadata only as an operand of a node.

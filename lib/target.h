@@ -6,6 +6,8 @@
 
 // A module with no triple counts if anything else in it, or the option `cpu`, says AMDGPU.
 bool is_amdgpu(const lowering *l);
+// Such as "gfx90a", from the function or else the triple. Empty where neither names a GPU.
+span gpu_of(lowering *l, LLVMValueRef function);
 // Whether the module is OpenMP's, whose runtime serves no hostcalls.
 bool is_openmp(const lowering *l);
 // Reports what rules the module out, and settles the code object version. `first` is something to

@@ -7,6 +7,7 @@
 #include "link/repair.h"
 #include "link/runtime.h"
 #include "print.h"
+#include "target.h"
 
 enum { DIMENSIONS = 3 };
 
@@ -62,7 +63,8 @@ void add_thread(lowering *l, label *to) {
 
 static void add_clock(lowering *l, label *to) {
   text_add(&to->format, span_of("clock %ju"));
-  PUSH(to->format.pool, to->numbers, build_intrinsic(l, "llvm.readsteadycounter", NULL, NULL));
+  const char *gpu = span_copy(to->format.pool, gpu_of(l, current_function(l)));
+  PUSH(to->format.pool, to->numbers, build_clock(l->builder, l->module, gpu));
 }
 
 static bool open_part(label *prefix, unsigned is_wanted) {

@@ -55,6 +55,31 @@ void remove_attribute(LLVMValueRef holder, const char *name) {
     LLVMRemoveCallSiteStringAttribute(holder, WHOLE_FUNCTION, name, length_of(name));
 }
 
+static LLVMAttributeRef *list_attributes(arena *pool, LLVMValueRef holder, unsigned *count) {
+  bool is_function = LLVMIsAFunction(holder) != NULL;
+  *count = is_function ? LLVMGetAttributeCountAtIndex(holder, WHOLE_FUNCTION)
+                       : LLVMGetCallSiteAttributeCount(holder, WHOLE_FUNCTION);
+  LLVMAttributeRef *attributes = NEW_ARRAY(pool, LLVMAttributeRef, *count);
+  (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, WHOLE_FUNCTION,
+                                                                       attributes);
+  return attributes;
+}
+
+void remove_string_attributes(LLVMValueRef holder, bool (*is_unwanted)(span name)) {
+  arena pool = {0};
+  unsigned count;
+  LLVMAttributeRef *attributes = list_attributes(&pool, holder, &count);
+  for (unsigned i = 0; i < count; ++i) {
+    unsigned length = 0;
+    const char *name = LLVMIsStringAttribute(attributes[i])
+                           ? LLVMGetStringAttributeKind(attributes[i], &length)
+                           : "";
+    if (is_unwanted((span){name, length}))
+      remove_attribute(holder, span_copy(&pool, (span){name, length}));
+  }
+  arena_free(&pool);
+}
+
 span attribute_value(LLVMValueRef function, const char *name) {
   LLVMAttributeRef attribute = find(function, name);
   unsigned length = 0;
@@ -68,9 +93,8 @@ void set_attribute_value(LLVMValueRef function, const char *name, span value) {
 }
 
 void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to) {
-  unsigned count = LLVMGetAttributeCountAtIndex(from, WHOLE_FUNCTION);
-  LLVMAttributeRef *attributes = NEW_ARRAY(pool, LLVMAttributeRef, count);
-  LLVMGetAttributesAtIndex(from, WHOLE_FUNCTION, attributes);
+  unsigned count;
+  LLVMAttributeRef *attributes = list_attributes(pool, from, &count);
   for (unsigned i = 0; i < count; ++i)
     attach(to, attributes[i]);
 }

@@ -8,6 +8,7 @@
 bool has_attribute(LLVMValueRef holder, const char *name);
 void add_attribute(LLVMValueRef holder, const char *name);
 void remove_attribute(LLVMValueRef holder, const char *name);
+void remove_string_attributes(LLVMValueRef holder, bool (*is_unwanted)(span name));
 
 // Empty where the function lacks the attribute.
 span attribute_value(LLVMValueRef function, const char *name);

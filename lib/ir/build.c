@@ -40,7 +40,8 @@ LLVMValueRef build_call(lowering *l, LLVMValueRef function, LLVMValueRef *argume
 LLVMValueRef build_intrinsic(lowering *l, const char *name, LLVMTypeRef overload,
                              LLVMValueRef argument) {
   unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
-  LLVMValueRef function = LLVMGetIntrinsicDeclaration(l->module, id, &overload, overload != NULL);
+  LLVMValueRef function =
+      LLVMGetIntrinsicDeclaration(l->module, id, &overload, LLVMIntrinsicIsOverloaded(id) != 0);
   return build_call(l, function, &argument, argument != NULL);
 }
 

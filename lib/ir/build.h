@@ -13,7 +13,7 @@ LLVMValueRef constant_string_global(lowering *l, const char *name, span s);
 
 LLVMValueRef current_function(lowering *l);
 LLVMValueRef build_call(lowering *l, LLVMValueRef function, LLVMValueRef *arguments, size_t count);
-// `overload` is NULL unless the intrinsic has one overloaded type. `argument` may be NULL too.
+// `overload` counts where the intrinsic has one overloaded type. `argument` may be NULL.
 LLVMValueRef build_intrinsic(lowering *l, const char *name, LLVMTypeRef overload,
                              LLVMValueRef argument);
 LLVMValueRef build_flat(lowering *l, LLVMValueRef pointer);

@@ -4,6 +4,12 @@
 #include "ir/build.h"
 #include "ir/ir.h"
 
+// Starts the attributes that say which of its inputs a function does without.
+#define NO_INPUT "amdgpu-no-"
+
+enum { NEED_ANY_INPUT = NEED_HOSTCALL | NEED_IMPLICIT_ARGUMENTS | NEED_IDS };
+
+// A NO_INPUT attribute that is not listed may deny anything.
 static const struct {
   const char *attribute;
   unsigned denies;
@@ -28,12 +34,30 @@ static const struct {
     {"amdgpu-no-workitem-id-x", NEED_IDS},
     {"amdgpu-no-workitem-id-y", NEED_IDS},
     {"amdgpu-no-workitem-id-z", NEED_IDS},
+    {"amdgpu-no-agpr", 0},
+    {"amdgpu-no-completion-action", 0},
+    {"amdgpu-no-default-queue", 0},
+    {"amdgpu-no-dispatch-id", 0},
+    {"amdgpu-no-heap-ptr", 0},
+    {"amdgpu-no-lds-kernel-id", 0},
+    {"amdgpu-no-multigrid-sync-arg", 0},
 };
 
+enum { PROMISE_COUNT = sizeof PROMISES / sizeof *PROMISES };
+
+static bool is_unknown_promise(span attribute) {
+  for (size_t i = 0; i < PROMISE_COUNT; ++i)
+    if (span_is(attribute, PROMISES[i].attribute))
+      return false;
+  return span_starts_with(attribute, NO_INPUT);
+}
+
 static void repair(LLVMValueRef holder, unsigned needs) {
-  for (size_t i = 0; i < sizeof PROMISES / sizeof *PROMISES; ++i)
+  for (size_t i = 0; i < PROMISE_COUNT; ++i)
     if (PROMISES[i].denies & needs)
       remove_attribute(holder, PROMISES[i].attribute);
+  if (needs & NEED_ANY_INPUT)
+    remove_string_attributes(holder, is_unknown_promise);
   if (needs & NEED_EFFECTS)
     add_attribute(holder, "convergent");
 }

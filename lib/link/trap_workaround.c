@@ -3,15 +3,14 @@
 #include "ir/attributes.h"
 #include "ir/ir.h"
 #include "link/runtime.h"
+#include "target.h"
 
-#include <llvm/Config/llvm-config.h>
-
-static bool is_gfx11(LLVMValueRef function) {
-  return span_starts_with(attribute_value(function, "target-cpu"), "gfx11");
+static bool is_gfx11(lowering *l, LLVMValueRef function) {
+  return span_starts_with(gpu_of(l, function), "gfx11");
 }
 
-static bool may_be_gfx11(LLVMValueRef function) {
-  return is_gfx11(function) || !has_attribute(function, "target-cpu");
+static bool may_be_gfx11(lowering *l, LLVMValueRef function) {
+  return is_gfx11(l, function) || !gpu_of(l, function).length;
 }
 
 // An empty asm after the trap makes no code. But it does not survive a second optimisation of the
@@ -44,7 +43,7 @@ static void move_out(lowering *l, LLVMValueRef trap) {
 static value_list find_final_traps(lowering *l) {
   value_list traps = {0};
   FOR_EACH_FUNCTION(function, l->module) {
-    if (!may_be_gfx11(function) || is_own(function))
+    if (!may_be_gfx11(l, function) || is_own(function))
       continue;
     FOR_EACH_INSTRUCTION(instruction, function) {
       if (is_trap(instruction) && LLVMIsAUnreachableInst(LLVMGetNextInstruction(instruction)))
@@ -55,11 +54,11 @@ static value_list find_final_traps(lowering *l) {
 }
 
 void isolate_traps(lowering *l) {
-  if (LLVM_VERSION_MAJOR < 22 || !calls_printing_runtime(l))
+  if (!miscompiles_calls_after_traps() || !calls_printing_runtime(l))
     return;
   value_list traps = find_final_traps(l);
   for (size_t i = 0; i < traps.count; ++i) {
-    if (l->options.inlining != INLINE_ALWAYS && is_gfx11(function_of(traps.items[i])))
+    if (l->options.inlining != INLINE_ALWAYS && is_gfx11(l, function_of(traps.items[i])))
       move_out(l, traps.items[i]);
     else
       pad(l, traps.items[i]);

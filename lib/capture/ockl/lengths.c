@@ -8,14 +8,12 @@
 
 enum { MAX_DEPTH = 10 };
 
-static bool is_conditional(LLVMValueRef terminator) {
-  return LLVMIsABranchInst(terminator) && LLVMIsConditional(terminator);
-}
+static bool is_conditional(LLVMValueRef terminator) { return branch_condition(terminator) != NULL; }
 
 // The block that an empty one leads to, or NULL.
 static LLVMBasicBlockRef past_empty(LLVMBasicBlockRef block) {
   LLVMValueRef first = LLVMGetFirstInstruction(block);
-  return LLVMIsABranchInst(first) && !LLVMIsConditional(first) ? LLVMGetSuccessor(first, 0) : NULL;
+  return is_branch(first) && !is_conditional(first) ? LLVMGetSuccessor(first, 0) : NULL;
 }
 
 static bool tests_for_nul(LLVMValueRef condition) {
@@ -71,7 +69,7 @@ static LLVMBasicBlockRef trace(lowering *l, LLVMValueRef value, unsigned depth) 
       return NULL;
     return trace(l, LLVMGetOperand(value, 0), depth);
   case LLVMSub:
-    if (opcode_of(LLVMGetOperand(value, 1)) != LLVMPtrToInt)
+    if (!is_cast(LLVMGetOperand(value, 1)))
       return NULL;
     return trace(l, LLVMGetOperand(value, 0), depth);
   case LLVMShl: // With the next, the optimiser's way to pass a length through an int.
@@ -147,7 +145,7 @@ bool is_clang_length(LLVMValueRef length) {
 
 static bool is_unobserved(LLVMBasicBlockRef loop) {
   FOR_EACH_IN_BLOCK(instruction, loop) {
-    if (!is_pure(instruction) && !LLVMIsABranchInst(instruction))
+    if (!is_pure(instruction) && !is_branch(instruction))
       return false;
     FOR_EACH_USE(use, instruction) {
       if (LLVMGetInstructionParent(LLVMGetUser(use)) != loop)
@@ -188,7 +186,7 @@ void remove_scan(lowering *l, LLVMBasicBlockRef loop) {
     return;
   redirect(l, loop, LLVMGetSuccessor(branch, repeats_first));
   // What is left are the cycles through the phis.
-  for (LLVMValueRef first; !LLVMIsABranchInst(first = LLVMGetFirstInstruction(loop));) {
+  for (LLVMValueRef first; !is_branch(first = LLVMGetFirstInstruction(loop));) {
     LLVMReplaceAllUsesWith(first, LLVMGetPoison(LLVMTypeOf(first)));
     erase_with_operands(first);
   }

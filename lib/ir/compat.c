@@ -1,0 +1,74 @@
+#include "ir/compat.h"
+
+#include <string.h>
+
+#ifndef HAVE_LLVMConstStringInContext2
+LLVMValueRef LLVMConstStringInContext2(LLVMContextRef context, const char *bytes, size_t length,
+                                       LLVMBool omits_nul) {
+  return LLVMConstStringInContext(context, bytes, (unsigned)length, omits_nul);
+}
+#endif
+
+#ifndef HAVE_LLVMPositionBuilderBeforeInstrAndDbgRecords
+void LLVMPositionBuilderBeforeInstrAndDbgRecords(LLVMBuilderRef builder, LLVMValueRef instruction) {
+  LLVMPositionBuilderBefore(builder, instruction); // Such an LLVM has no debug records.
+}
+#endif
+
+// LLVM 23 has two opcodes for it. It is the terminator with successors that is none of the others.
+bool is_branch(LLVMValueRef instruction) {
+  return LLVMIsATerminatorInst(instruction) && LLVMGetNumSuccessors(instruction) &&
+         !LLVMIsASwitchInst(instruction) && !LLVMIsAIndirectBrInst(instruction) &&
+         !LLVMIsAInvokeInst(instruction) && !LLVMIsACallBrInst(instruction) &&
+         !LLVMIsACatchSwitchInst(instruction) && !LLVMIsACatchReturnInst(instruction) &&
+         !LLVMIsACleanupReturnInst(instruction);
+}
+
+LLVMValueRef branch_condition(LLVMValueRef instruction) {
+  bool has_one = is_branch(instruction) && LLVMGetNumSuccessors(instruction) == 2;
+  return has_one ? LLVMGetCondition(instruction) : NULL;
+}
+
+// Of the constant expressions with one operand, all but a getelementptr with no index are casts,
+// and that changes nothing either.
+bool is_cast(LLVMValueRef value) {
+  return LLVMIsACastInst(value) || (LLVMIsAConstantExpr(value) && LLVMGetNumOperands(value) == 1);
+}
+
+static unsigned intrinsic(const char *name) { return LLVMLookupIntrinsicID(name, strlen(name)); }
+
+static LLVMValueRef call_intrinsic(LLVMBuilderRef builder, LLVMModuleRef module, unsigned id,
+                                   LLVMValueRef argument) {
+  LLVMTypeRef i64 = LLVMInt64TypeInContext(LLVMGetModuleContext(module));
+  LLVMValueRef function =
+      LLVMGetIntrinsicDeclaration(module, id, &i64, LLVMIntrinsicIsOverloaded(id) != 0);
+  return LLVMBuildCall2(builder, LLVMGlobalGetValueType(function), function, &argument,
+                        argument != NULL, "");
+}
+
+// LLVM 18 has only the instructions that later ones choose between.
+LLVMValueRef build_clock(LLVMBuilderRef builder, LLVMModuleRef module, const char *gpu) {
+  enum { MESSAGE_GET_REALTIME = 131 };
+  unsigned portable = intrinsic("llvm.readsteadycounter");
+  if (portable)
+    return call_intrinsic(builder, module, portable, NULL);
+  if (strncmp(gpu, "gfx11", strlen("gfx11")) != 0 && strncmp(gpu, "gfx12", strlen("gfx12")) != 0)
+    return call_intrinsic(builder, module, intrinsic("llvm.amdgcn.s.memrealtime"), NULL);
+  LLVMTypeRef i32 = LLVMInt32TypeInContext(LLVMGetModuleContext(module));
+  return call_intrinsic(builder, module, intrinsic("llvm.amdgcn.s.sendmsg.rtn"),
+                        LLVMConstInt(i32, MESSAGE_GET_REALTIME, false));
+}
+
+// The C API shows neither of the next two, so they go by the version. A wrong answer for a snapshot
+// does no harm: the code object version is written into the module, and the workaround only moves
+// a trap.
+static unsigned llvm_major(void) {
+  unsigned major;
+  LLVMGetVersion(&major, NULL, NULL);
+  return major;
+}
+
+unsigned default_code_object(void) { return llvm_major() < 20 ? 5 : 6; }
+
+// Seen in LLVM 22; test/exec/assert.hip shows it.
+bool miscompiles_calls_after_traps(void) { return llvm_major() >= 20; }
