@@ -18,6 +18,7 @@ option(HCPRINTF_WERROR "Treat compiler warnings as errors" OFF)
 option(HCPRINTF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(HCPRINTF_FUZZ "Build the libFuzzer targets, with the sanitizers; needs Clang" OFF)
 
+include(tools/package/find-llvm.cmake)
 include(tools/package/llvm.cmake)
 
 set(CMAKE_C_STANDARD 11)

@@ -13,7 +13,12 @@ target_compile_definitions(hcprintf_stages PRIVATE HCPRINTF_VERSION="${PROJECT_V
                            ${llvm_features})
 
 add_library(hcprintf SHARED)
-target_link_libraries(hcprintf PRIVATE hcprintf_core hcprintf_stages hcprintf_runtime PUBLIC LLVM)
+target_link_libraries(hcprintf PRIVATE hcprintf_core hcprintf_stages hcprintf_runtime)
+# It works on its caller's modules, so there must be one LLVM. Archives go into the program alone.
+if(llvm_soname)
+  target_link_libraries(hcprintf PRIVATE ${llvm_libraries})
+endif()
+target_link_libraries(hcprintf INTERFACE ${llvm_libraries})
 target_include_directories(hcprintf PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_target_properties(hcprintf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 # Hidden visibility is not enough: beside libLLVM 19 the linker exports _end and its like too.

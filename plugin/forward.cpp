@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace {
 
-// LLVM 19 and 22 share no diagnostic for a whole module.
+// The LLVMs from 18 on share no diagnostic for a whole module.
 class ModuleWarning final : public DiagnosticInfo {
 public:
   explicit ModuleWarning(StringRef message)
@@ -55,6 +55,10 @@ void hcprintf::forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *op
   context.diagnose(DiagnosticInfoUnsupported(*unwrap<Function>(diagnostic->function), message,
                                              instruction ? instruction->getDebugLoc() : DebugLoc(),
                                              severity));
+}
+
+void hcprintf::warn(LLVMContext &context, const std::string &message) {
+  context.diagnose(ModuleWarning(std::string(PassName) + ": " + message));
 }
 
 bool hcprintf::wantsRemarks(LLVMContext &context) {

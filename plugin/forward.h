@@ -4,6 +4,8 @@
 
 #include <hcprintf/hcprintf.h>
 
+#include <string>
+
 namespace llvm {
 class LLVMContext;
 }
@@ -14,6 +16,7 @@ inline constexpr char PassName[] = "hcprintf";
 
 // An hcprintf_handler, whose context is the LLVMContext.
 void forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *opaque);
+void warn(llvm::LLVMContext &context, const std::string &message);
 // Whether anyone would see or record a remark.
 bool wantsRemarks(llvm::LLVMContext &context);
 

@@ -1,64 +1,41 @@
-// Registers the pass with LLVM, and gathers its options.
+// Registers the pass with LLVM.
 #include "compat.h"
 #include "forward.h"
+#include "options.h"
 
+#include <llvm-c/Core.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Support/CommandLine.h>
-#include <llvm/TargetParser/Triple.h>
-
-#include <cstdlib>
 
 using namespace llvm;
 using namespace hcprintf;
 
 namespace {
 
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization): LLVM's options register this way.
-cl::list<std::string> commandLineOptions("hcprintf-options", cl::value_desc("a=b;c=d"),
-                                         cl::desc("Options for the hcprintf pass"));
-
-// One of LLVM's own options, if the host has it and was given it.
-template <typename T> std::optional<T> hostOption(StringRef name) {
-  cl::Option *option = cl::getRegisteredOptions().lookup(name);
-  if (option == nullptr || option->getNumOccurrences() == 0)
-    return std::nullopt;
-  return static_cast<cl::opt<T> *>(option)->getValue();
-}
-
-bool hasTriple(Module &module) { return !Triple(module.getTargetTriple()).str().empty(); }
-
-// What the host was given that leaves no trace in the module.
-// opt ignores -mcpu where there is no triple.
-std::string hostOptions(Module &module) {
-  std::string options;
-  if (auto version = hostOption<unsigned>("amdhsa-code-object-version"))
-    options = "code-object=" + std::to_string(*version);
-  auto cpu = hasTriple(module) ? std::nullopt : hostOption<std::string>("mcpu");
-  if (cpu && StringRef(*cpu).starts_with("gfx"))
-    options += ";cpu=" + *cpu;
-  // Clang passes this for HIP without -fgpu-rdc.
-  if (hostOption<bool>("amdgpu-internalize-symbols").value_or(false))
-    options += ";whole-program=on";
-  return options;
-}
-
-// The last value of an option holds, so the most specific source goes last.
-std::string gatherOptions(Module &module, const std::string &parameters) {
-  std::string options = hostOptions(module);
-  if (wantsRemarks(module.getContext()))
-    options += ";remarks=on";
-  if (const char *environment = std::getenv("HCPRINTF_OPTIONS"))
-    options.append(";").append(environment);
-  for (const std::string &given : commandLineOptions)
-    options.append(";").append(given);
-  return options + ";" + parameters;
+// Clang and lld optimise and compile a module even after an error, which can take minutes, and then
+// discard the result. This leaves them nothing to do: each function only traps.
+void abandon(Module &module) {
+  LLVMContextRef context = wrap(&module.getContext());
+  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), nullptr, 0, false);
+  LLVMValueRef trap = LLVMGetNamedFunction(wrap(&module), "llvm.trap");
+  if (!trap)
+    trap = LLVMAddFunction(wrap(&module), "llvm.trap", type);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+  for (Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    function.dropAllReferences();
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, wrap(&function), ""));
+    LLVMBuildCall2(builder, type, trap, nullptr, 0, "");
+    LLVMBuildUnreachable(builder);
+  }
+  LLVMDisposeBuilder(builder);
 }
 
 // The first stage of a default pipeline, named so that a printed pipeline can be run again.
 constexpr const char *CaptureName = "hcprintf-capture";
 
-struct HCPrintfPass : PassInfoMixin<HCPrintfPass> {
+struct HCPrintfPass : RequiredPass<HCPrintfPass> {
   decltype(&hcprintf_lower) stage;
   std::shared_ptr<std::string> parameters = std::make_shared<std::string>();
   // Shared by the stages of one pipeline, so that a module's errors are reported once.
@@ -70,9 +47,11 @@ struct HCPrintfPass : PassInfoMixin<HCPrintfPass> {
     std::string options = gatherOptions(module, *parameters);
     hcprintf_result result =
         stage(wrap(&module), options.c_str(), forwardDiagnostic, &module.getContext());
-    if (result == HCPRINTF_FAILED && stage == hcprintf_capture)
-      *failed = &module;
-    return result == HCPRINTF_CHANGED ? PreservedAnalyses::none() : PreservedAnalyses::all();
+    if (result == HCPRINTF_FAILED) {
+      abandon(module);
+      *failed = stage == hcprintf_capture ? &module : nullptr;
+    }
+    return result == HCPRINTF_UNCHANGED ? PreservedAnalyses::all() : PreservedAnalyses::none();
   }
 
   void printPipeline(raw_ostream &out, function_ref<StringRef(StringRef)> /*unused*/) const {
@@ -81,7 +60,6 @@ struct HCPrintfPass : PassInfoMixin<HCPrintfPass> {
       out << '<' << *parameters << '>';
   }
 
-  static bool isRequired() { return true; }
   static StringRef name() { return PassName; }
 };
 

@@ -37,6 +37,7 @@ endif()
 
 add_subdirectory(unit)
 add_subdirectory(ir)
+add_subdirectory(hosts)
 if(HCPRINTF_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -4,13 +4,15 @@ import lit.formats
 
 config.name = "hcprintf-llvm" + config.llvm_major
 config.test_format = lit.formats.ShTest(execute_external=True)
+lit_config.bashPath = os.path.join(config.source_root, "test", "Inputs", "strict-bash.py")
 config.suffixes = [".ll", ".hip", ".c", ".cl", ".mlir", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.join(config.source_root, "test")
 config.test_exec_root = os.path.join(config.build_root, "test")
 
 # Plain tool names (clang, opt, llc, FileCheck, hcprintf) mean this build's.
-llvm_utilities = os.path.join(os.path.dirname(config.llvm_bin), "libexec", "llvm")
+llvm_root = os.path.dirname(config.llvm_bin)
+llvm_utilities = os.path.join(llvm_root, "libexec", "llvm")
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_root, "bin"), config.llvm_bin, llvm_utilities, os.environ["PATH"]]
 )
@@ -21,6 +23,7 @@ config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "abor
 cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 downloads = os.environ.get("HCPRINTF_DOWNLOADS") or os.path.join(cache, "hcprintf")
 rocm = os.path.join(downloads, "rocm")
+llvm23 = os.path.join(downloads, "llvm-23")
 device_libs = os.path.join(downloads, "device-libs", "lib", "amdgcn", "bitcode")
 
 
@@ -35,6 +38,10 @@ def optional(feature, path):
 optional("hip", "/usr/include/hip/hip_runtime.h")
 optional("rocm6", os.path.join(rocm, "lib", "libamdhip64.so"))
 optional("device-libs", os.path.join(device_libs, "ockl.bc"))
+optional("clang23", os.path.join(llvm23, "bin", "clang"))
+# Debian has them, and conda-forge's Clang is installed without.
+if os.path.exists(os.path.join(llvm_root, "lib", "libclangFrontendTool.a")):
+    config.available_features.add("clang-archives")
 
 config.substitutions += [
     ("%{everywhere}", "%{root}/test/Inputs/everywhere.py --plugin %{plugin} --work %t.d "
@@ -55,5 +62,6 @@ config.substitutions += [
     ("%{build}", config.build_root),
     ("%{llvm-major}", config.llvm_major),
     ("%{rocm6}", rocm),
+    ("%{llvm23}", llvm23),
     ("%{device-libs}", device_libs),
 ]

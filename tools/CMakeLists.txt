@@ -27,6 +27,9 @@ include(GNUInstallDirs)
 include_directories(${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 add_compile_definitions(_GNU_SOURCE)
 
+add_library(hcprintf_llvm INTERFACE)
+target_link_libraries(hcprintf_llvm INTERFACE ${llvm_libraries})
+
 add_subdirectory(codeobject)
 add_subdirectory(simulator)
 add_subdirectory(hcprintf)

@@ -2,7 +2,6 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-get_target_property(llvm_library LLVM LOCATION)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hcprintf)
 configure_package_config_file(hcprintf-config.cmake.in hcprintf-config.cmake
                               INSTALL_DESTINATION ${package_folder}
@@ -16,11 +15,19 @@ install(FILES hcprintf-enable.cmake ${CMAKE_CURRENT_BINARY_DIR}/hcprintf-config.
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(TRANSFORM LLVM_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE llvm_include_flags)
 list(JOIN llvm_include_flags " " llvm_include_flags)
+if(llvm_soname)
+  set(llvm_link_flags "-L${LLVM_LIBRARY_DIR} -lLLVM")
+else()
+  list(JOIN llvm_libraries " " llvm_link_flags)
+endif()
 configure_file(hcprintf.pc.in hcprintf.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hcprintf.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set_target_properties(hcprintf PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS HCPrintf hcprintf LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+if(TARGET hcprintf_empty_llvm)
+  install(TARGETS hcprintf_empty_llvm LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/hcprintf/empty)
+endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/hcprintf TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)

@@ -1,18 +1,33 @@
-# Finds LLVM, and holds all that the build needs to know of how LLVMs differ. It asks for features
-# rather than versions, because AMD ships snapshots from between releases.
+# Holds all that the build needs to know of how LLVMs differ. It asks for features rather than
+# versions, because AMD ships snapshots from between releases.
 #
-#   HCPRINTF_clang, HCPRINTF_llvm-link, HCPRINTF_opt   the programs that build the device runtime
-#   llvm_device_flags      what this Clang needs beyond lib/device/compile_flags.txt
-#   llvm_features          HAVE_<function>, for each optional C function that the headers declare
+#   HCPRINTF_<program>   the programs of LLVM that the build runs, such as HCPRINTF_opt
+#   llvm_libraries       what a program links: the shared library, or the archives where there is none
+#   llvm_soname          the shared library's name, or nothing
+#   llvm_device_flags    what this Clang needs beyond lib/device/compile_flags.txt
+#   llvm_features        HAVE_<name>, for each optional name that the headers declare
 include(CheckSymbolExists)
 include(CMakePushCheckState)
 
-find_package(LLVM REQUIRED CONFIG)
-
-foreach(tool clang llvm-link opt)
-  find_program(HCPRINTF_${tool} ${tool} PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
-  find_program(HCPRINTF_${tool} ${tool}-${LLVM_VERSION_MAJOR} HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+foreach(tool clang llvm-ar llvm-config llvm-link llvm-nm llvm-objcopy llvm-objdump opt)
+  find_program(HCPRINTF_${tool} NAMES ${tool} ${tool}-${LLVM_VERSION_MAJOR}
+               PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
+  find_program(HCPRINTF_${tool} ${tool}-${LLVM_VERSION_MAJOR} REQUIRED)
 endforeach()
+
+if(TARGET LLVM)
+  get_target_property(llvm_libraries LLVM LOCATION)
+  execute_process(COMMAND ${HCPRINTF_llvm-objdump} --private-headers ${llvm_libraries}
+                  OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "SONAME +([^\n]+)" headers "${headers}")
+  set(llvm_soname ${CMAKE_MATCH_1})
+else()
+  execute_process(COMMAND ${HCPRINTF_llvm-config} --link-static --libfiles --system-libs
+                          amdgpu bitwriter irreader linker passes
+                  OUTPUT_VARIABLE llvm_libraries COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(llvm_libraries UNIX_COMMAND "${llvm_libraries} -lstdc++ -lm")
+  set(llvm_soname "")
+endif()
 
 # A Clang that has these flags otherwise promises the back end that atomics stay out of host memory.
 set(llvm_device_flags -fatomic-fine-grained-memory -fatomic-remote-memory)
@@ -46,3 +61,11 @@ foreach(feature ${optional})
 endforeach()
 unset(CMAKE_TRY_COMPILE_TARGET_TYPE)
 cmake_pop_check_state()
+
+# C++ cannot ask whether a template exists, and compiling this header to find out takes seconds.
+find_file(HCPRINTF_PASS_MANAGER_H llvm/IR/PassManager.h PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH
+          REQUIRED)
+file(STRINGS ${HCPRINTF_PASS_MANAGER_H} mentions REGEX RequiredPassInfoMixin)
+if(mentions)
+  list(APPEND llvm_features HAVE_RequiredPassInfoMixin)
+endif()
