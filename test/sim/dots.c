@@ -61,10 +61,11 @@ static f32 tiny_dot(u32 p, int p_fraction, u32 q, int q_fraction, f32 start) {
   NEAR(EITHER(__builtin_amdgcn_dot4_f32_##name(a, b, z),                                           \
               tiny_dot(a, p_fraction, b, q_fraction, z)),                                          \
        2e-7);
-#define MODIFIED(modifiers)                                                                        \
+// For what LLVM does not select. %0 starts as z.
+#define ASSEMBLY(text, first, second)                                                              \
   ({                                                                                               \
-    f32 result;                                                                                    \
-    __asm__("v_dot2_f32_f16 %0, %1, %2, %3 " modifiers : "=v"(result) : "v"(x), "v"(y), "v"(z));   \
+    f32 result = z;                                                                                \
+    __asm__(text : "+v"(result) : "v"(first), "v"(second));                                        \
     result;                                                                                        \
   })
 // NOLINTEND(bugprone-macro-parentheses)
@@ -83,7 +84,6 @@ typedef f16 half;
 typedef __fp16 half;
 #endif
 typedef half two_f16 __attribute__((ext_vector_type(2)));
-typedef __bf16 two_bf16 __attribute__((ext_vector_type(2)));
 
 INLINE i16 bfloat(f32 exact) { return (i16)(BITS(f32, u32, exact) >> 16); }
 
@@ -109,16 +109,19 @@ CASES {
     SAME_FLOAT(EITHER(__builtin_amdgcn_fdot2(x, y, z, 1), sum > 0));
     SAME_FLOAT(EITHER(__builtin_amdgcn_fdot2(x, (two_f16){2, 2}, z, 0), 2 * p + 2 * q + z));
     SAME_FLOAT(EITHER(__builtin_amdgcn_fdot2(x, (two_f16){3, 1}, z, 0), 3 * p + q + z));
-    SAME_FLOAT(EITHER(MODIFIED("neg_lo:[1,0,1] neg_hi:[0,1,1]"), -p * r - q * s - z));
+    SAME_FLOAT(EITHER(ASSEMBLY("v_dot2_f32_f16 %0, %1, %2, %0 neg_lo:[1,0,1] neg_hi:[0,1,1]", x, y),
+                      -p * r - q * s - z));
   }
   WHERE(HAS_OP_SEL)
-  SAME_FLOAT(EITHER(MODIFIED("op_sel:[1,0,0] op_sel_hi:[0,0,1]"), q * r + p * r + z));
+  SAME_FLOAT(
+      EITHER(ASSEMBLY("v_dot2_f32_f16 %0, %1, %2, %0 op_sel:[1,0,0] op_sel_hi:[0,0,1]", x, y),
+             q * r + p * r + z));
   WITH(fdot2_f16_f16) SAME_FLOAT((f16)EITHER(__builtin_amdgcn_fdot2_f16_f16(x, y, z), sum));
   WITH(fdot2_f32_bf16) SAME_FLOAT(EITHER(__builtin_amdgcn_fdot2_f32_bf16(u, v, z, 0), sum));
   WITH(fdot2_bf16_bf16)
   SAME((i16)EITHER(__builtin_amdgcn_fdot2_bf16_bf16(u, v, bfloat(z)), bfloat(sum)));
   WITH(fdot2c_f32_bf16)
-  SAME_FLOAT(EITHER(__builtin_amdgcn_fdot2c_f32_bf16((two_bf16)u, (two_bf16)v, z, 0), sum));
+  SAME_FLOAT(EITHER(ASSEMBLY("v_dot2c_f32_bf16 %0, %1, %2", u, v), sum));
   TINY(fp8_fp8, 3, 3)
   TINY(fp8_bf8, 3, 2)
   TINY(bf8_fp8, 2, 3)

@@ -2,9 +2,9 @@
 // RUN: %{compare} '0 2'
 //
 // LLVM can also combine a wave's atomics into one by a scan with DPP and permlane.
-// RUN: env TARGETS='gfx90a gfx1030-wave64 gfx1100-wave64 gfx1201' %{compare} 1 \
+// RUN: env TARGETS='gfx90a gfx1030-wave64 gfx1100-wave64 gfx1201' %{compare} 3 \
 // RUN:   -mllvm -amdgpu-atomic-optimizer-strategy=DPP
-// RUN: llvm-objdump -d %t.gfx90a-O1.hsaco | grep 'v_add_u32_dpp.*row_bcast:31' > /dev/null
+// RUN: llvm-objdump -d %t.gfx90a-O3.hsaco | grep 'v_add_u32_dpp.*row_bcast:31' > /dev/null
 #include "Inputs/cases.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -38,7 +38,28 @@
     SAME(local);                                                                                   \
     SAME(*(volatile T *)&global[first]);                                                           \
   }
+
+// Each thread moves a sum from `old` to `old + value`. If the steps join up, the differences of
+// their squares add up to the square of the whole.
+#define SQUARE_OF_SUM(T)                                                                           \
+  ({                                                                                               \
+    SHARED T sum, square;                                                                          \
+    if (thread == 0)                                                                               \
+      sum = square = 0;                                                                            \
+    BARRIER();                                                                                     \
+    T value = (T)a, old = __atomic_fetch_add(&sum, value, __ATOMIC_RELAXED);                       \
+    __atomic_fetch_add(&square, (2 * old + value) * value, __ATOMIC_RELAXED);                      \
+    BARRIER();                                                                                     \
+    square;                                                                                        \
+  })
 #else
+#define SQUARE_OF_SUM(T)                                                                           \
+  ({                                                                                               \
+    T sum = 0;                                                                                     \
+    for (u32 i = 0; i < size; ++i)                                                                 \
+      sum += (T)input(first + i, 0);                                                               \
+    sum *= sum;                                                                                    \
+  })
 #define EXCHANGE(T) ((T)input(first + other, 0) * (u64)3 + (T)input(first + other, 1))
 #define COMBINE(T, atomic, plain)                                                                  \
   {                                                                                                \
@@ -79,6 +100,8 @@ CASES {
   COMBINE(f64, __atomic_fetch_add, all + value)
   COMBINE(u32, MULTIPLY, all * (value | 1))
   COMBINE(u64, MULTIPLY, all * (value | 1))
+  SAME(SQUARE_OF_SUM(u32));
+  SAME(SQUARE_OF_SUM(u64));
 
   // Among the first 32 threads, which are in one wave on every target.
   if (thread >= 32)

@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
 # usage: compare.sh SOURCE PREFIX LEVELS [DEVICE FLAG]...
 #
-# Builds a file of cases (see cases.h) for the host and for every target, runs it on the simulator,
-# and has the host's build check each result. DEVICE_CLANG and TARGETS override the defaults.
+# Builds a file of cases (see cases.h) for the host and for each target, runs it on the simulator,
+# and has the host's build check each result. The main targets are built at every optimisation level
+# of LEVELS, and their relatives at the last one, if the compiler knows them.
+#
+# DEVICE_CLANG replaces the compiler. TARGETS replaces the targets, and builds each at every level.
 # With DEVICE_LIBS, a folder, the kernels may call AMD's math library.
 set -euo pipefail
 source=$1 prefix=$2 levels=$3
@@ -12,22 +15,35 @@ clang "${common[@]}" -fexcess-precision=16 -lm -o "$prefix.host"
 bytes=$("$prefix.host")
 libraries=(ocml oclc_{daz_opt,finite_only,unsafe_math}_off oclc_correctly_rounded_sqrt_on)
 
-for target in ${TARGETS:-gfx90a gfx942 gfx1100 gfx1100-wave64 gfx1201}; do
-  cpu=${target%-wave64}
-  machine=(--target=amdgcn-amd-amdhsa "-mcpu=$cpu" -nogpulib)
+device_clang=${DEVICE_CLANG:-clang}
+flags=(-ffreestanding -fconvergent-functions -fvisibility=hidden "$@")
+
+compare() {
+  local target=$1 level=$2
+  local cpu=${target%-wave64} object=$prefix.$target-O$level.hsaco
+  local machine=(--target=amdgcn-amd-amdhsa "-mcpu=$cpu" -nogpulib)
   [[ $target != *-wave64 ]] || machine+=(-mwavefrontsize64)
+  [[ $cpu != *-generic ]] || machine+=(-mcode-object-version=6)
   for library in ${DEVICE_LIBS:+"${libraries[@]}" "oclc_isa_version_${cpu#gfx}"}; do
     machine+=(-Xclang -mlink-builtin-bitcode -Xclang "$DEVICE_LIBS/$library.bc")
   done
-  for level in $levels; do
-    object=$prefix.$target-O$level.hsaco
-    "${DEVICE_CLANG:-clang}" "${common[@]}" "${machine[@]}" "-O$level" "$@" -ffreestanding \
-      -fconvergent-functions -fvisibility=hidden -o "$object"
-    for launch in "divergent --grid 3 --block 100" "uniform --grid 300"; do
-      echo "$object $launch"
-      # shellcheck disable=SC2086 # A launch is several arguments.
-      hcprintf run "$object" --kernel $launch --arg "buf:$bytes" --dump 0:u64 |
-        "$prefix.host" "${launch%% *}"
-    done
+  "$device_clang" "${common[@]}" "${flags[@]}" "${machine[@]}" "-O$level" -o "$object"
+  for launch in "divergent --grid 3 --block 100" "uniform --grid 300"; do
+    echo "$object $launch"
+    # shellcheck disable=SC2086 # A launch is several arguments.
+    hcprintf run "$object" --kernel $launch --arg "buf:$bytes" --dump 0:u64 |
+      "$prefix.host" "${launch%% *}"
   done
+}
+
+for target in ${TARGETS:-gfx90a gfx942 gfx1100 gfx1100-wave64 gfx1201}; do
+  for level in $levels; do
+    compare "$target" "$level"
+  done
+done
+
+[[ -z ${TARGETS:-} ]] || exit 0
+known=$("$device_clang" --target=amdgcn-amd-amdhsa -nogpulib -print-supported-cpus 2>&1)
+for target in gfx908 gfx950 gfx1030 gfx1151; do
+  [[ $known != *$target* ]] || compare "$target" "${levels##* }"
 done
