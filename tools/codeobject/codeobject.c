@@ -47,8 +47,11 @@ bool co_read(const void *image, size_t size, co_object *object, co_error *error)
   co_reader reader;
   if (co_open(&reader, image, size, object, error) && identify(&reader) &&
       co_read_segments(&reader) && co_read_sections(&reader) && co_read_symbols(&reader) &&
-      co_read_relocations(&reader) && co_read_metadata(&reader))
+      co_read_relocations(&reader) && co_read_metadata(&reader)) {
+    object->image = image;
+    object->size = size;
     return true;
+  }
   co_free(object);
   return false;
 }

@@ -77,6 +77,8 @@ typedef struct co_kernel {
 } co_kernel;
 
 typedef struct co_object {
+  const void *image; // What co_read was given.
+  size_t size;
   const char *target;    // "amdgcn-amd-amdhsa--gfx90a:xnack-"
   const char *processor; // "gfx90a"
   const char *features;  // "xnack-", "sramecc+:xnack-" or ""

@@ -27,17 +27,31 @@ static const sim_region *remembered_region(run *self, uint64_t address) {
 
 static const char *verb(access_mode mode) { return mode == ACCESS_WRITE ? "writes" : "reads"; }
 
+// The host gives the allocation nearest to an address that is just outside one.
+_Noreturn static void fail_outside(wave *self, unsigned lane, uint64_t address, unsigned size,
+                                   access_mode mode) {
+  const sim_host *host = self->run->host;
+  sim_region near;
+  if (!sim_find_region(self->run, address, &near) &&
+      !host->find_region(host->context, address, &near))
+    sim_fail(self, SIM_FAULT, "lane %u %s %u bytes at the wild address 0x%" PRIx64, lane,
+             verb(mode), size, address);
+  int64_t offset = (int64_t)(address - near.range.address);
+  uint64_t excess = offset < 0 ? -(uint64_t)offset : (uint64_t)offset + size - near.range.size;
+  sim_fail(self, SIM_FAULT,
+           "lane %u %s %u bytes at offset %" PRId64 ", reaching %" PRIu64
+           " byte%s %s of the allocation of %" PRIu64 " bytes at 0x%" PRIx64 "%s%s%s",
+           lane, verb(mode), size, offset, excess, excess == 1 ? "" : "s",
+           offset < 0 ? "before the start" : "past the end", near.range.size, near.range.address,
+           near.name ? " (" : "", near.name ? near.name : "", near.name ? ")" : "");
+}
+
 static location locate_global(wave *self, unsigned lane, uint64_t address, unsigned size,
                               access_mode mode) {
   const sim_region *region = remembered_region(self->run, address);
-  if (!region)
-    sim_fail(self, SIM_FAULT, "lane %u %s %u bytes at the wild address 0x%" PRIx64, lane,
-             verb(mode), size, address);
-  uint64_t offset = address - region->range.address, available = region->range.size - offset;
-  if (size > available && mode != ACCESS_WIDENED_READ)
-    sim_fail(self, SIM_FAULT,
-             "lane %u %s %u bytes at offset %" PRIu64 " of an allocation of %" PRIu64 " bytes",
-             lane, verb(mode), size, offset, region->range.size);
+  uint64_t available = region ? region->range.address + region->range.size - address : 0;
+  if (!region || (size > available && mode != ACCESS_WIDENED_READ))
+    fail_outside(self, lane, address, size, mode);
   if (mode == ACCESS_WRITE && region->read_only)
     sim_fail(self, SIM_FAULT, "lane %u writes to read-only memory at 0x%" PRIx64, lane, address);
   return (location){.bytes = (uint8_t *)address,

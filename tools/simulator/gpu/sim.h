@@ -25,7 +25,7 @@ typedef enum sim_status {
 typedef struct sim_error {
   sim_status status;
   // One line with no newline. For a failed run it names kernel, wave, address and instruction.
-  char text[1024];
+  char text[2048];
 } sim_error;
 
 // ---- Code objects ----
