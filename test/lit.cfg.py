@@ -38,10 +38,10 @@ def optional(feature, path):
 optional("hip", "/usr/include/hip/hip_runtime.h")
 optional("rocm6", os.path.join(rocm, "lib", "libamdhip64.so"))
 optional("device-libs", os.path.join(device_libs, "ockl.bc"))
-optional("clang23", os.path.join(llvm23, "bin", "clang"))
-# Debian has them, and conda-forge's Clang is installed without.
-if os.path.exists(os.path.join(llvm_root, "lib", "libclangFrontendTool.a")):
-    config.available_features.add("clang-archives")
+optional("clang23", os.path.join(llvm23, "bin", "clang-23"))
+# conda-forge's Clang is installed without its archives.
+if llvm_root.startswith("/usr/"):
+    optional("clang-archives", os.path.join(llvm_root, "lib", "libclangFrontendTool.a"))
 
 config.substitutions += [
     ("%{everywhere}", "%{root}/test/Inputs/everywhere.py --plugin %{plugin} --work %t.d "

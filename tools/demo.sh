@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: [LLVM_VERSION=19|22] [BUILD_DIR=DIR] tools/demo.sh
+# usage: [LLVM_VERSION=N] [BUILD_DIR=DIR] tools/demo.sh
 #
 # Installs what is missing, builds, lowers docs/examples/steps.c, and runs it on the simulator.
 source "$(dirname "$0")/common.sh"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: [LLVM_VERSION=19|22] [BUILD_DIR=DIR] tools/test.sh [-DCMAKE_OPTION...] [LIT_OPTION...]
+# usage: [LLVM_VERSION=N] [BUILD_DIR=DIR] tools/test.sh [-DCMAKE_OPTION...] [LIT_OPTION...]
 #
 # Installs what is missing, builds, and runs every test. For example, --filter=cli/ runs one folder.
 source "$(dirname "$0")/common.sh"

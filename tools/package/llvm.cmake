@@ -9,6 +9,16 @@
 include(CheckSymbolExists)
 include(CMakePushCheckState)
 
+# What was found out about another LLVM no longer holds.
+if(DEFINED HCPRINTF_PROBED_LLVM AND NOT HCPRINTF_PROBED_LLVM STREQUAL LLVM_INSTALL_PREFIX)
+  get_cmake_property(stale CACHE_VARIABLES)
+  list(FILTER stale INCLUDE REGEX "^HCPRINTF_(clang|opt|llvm-.*|HAVE_.*|PASS_MANAGER_H)$")
+  foreach(name ${stale})
+    unset(${name} CACHE)
+  endforeach()
+endif()
+set(HCPRINTF_PROBED_LLVM ${LLVM_INSTALL_PREFIX} CACHE INTERNAL "")
+
 foreach(tool clang llvm-ar llvm-config llvm-link llvm-nm llvm-objcopy llvm-objdump opt)
   find_program(HCPRINTF_${tool} NAMES ${tool} ${tool}-${LLVM_VERSION_MAJOR}
                PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
