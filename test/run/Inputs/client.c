@@ -7,6 +7,7 @@
 
 #define AT(type, address) ((volatile type __attribute__((address_space(1))) *)(address))
 #define LOAD(word) __atomic_load_n(&(word), __ATOMIC_ACQUIRE)
+#define STORE(word, value) __atomic_store_n(&(word), value, __ATOMIC_RELEASE)
 
 enum { WHOLE = HC_DESCRIPTOR_BEGIN | HC_DESCRIPTOR_END };
 
@@ -84,7 +85,7 @@ static void ring(const client *self) {
   if (signal->mailbox && makes(self, "half-mailbox"))
     *AT(uint32_t, signal->mailbox) = id;
   else if (signal->mailbox && !makes(self, "no-store"))
-    *AT(uint64_t, signal->mailbox) = id;
+    STORE(*AT(uint64_t, signal->mailbox), id);
   id = __builtin_amdgcn_readfirstlane(makes(self, "short-id") ? id & 0xff : id);
   if ((signal->mailbox || makes(self, "always-interrupt")) && !makes(self, "no-interrupt"))
     __builtin_amdgcn_s_sendmsg(1, id);
@@ -102,7 +103,8 @@ static void publish(const client *self, uint64_t mask) {
   } else {
     PHASE_HEADER->active_mask = mask;
     PHASE_HEADER->service = service;
-    AT(uint32_t, PHASE->device_phases)[self->entry] ^= makes(self, "phase-two") ? 2 : 1;
+    __auto_type phase = AT(uint32_t, PHASE->device_phases) + self->entry;
+    STORE(*phase, *phase ^ (makes(self, "phase-two") ? 2 : 1));
   }
 }
 

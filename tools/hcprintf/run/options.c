@@ -36,6 +36,7 @@ int run_print_help(void) {
        "  --seed N                the interleaving of waves and host (default 0)\n"
        "  --max-instructions N    fail after N instructions (default: no limit)\n"
        "  --hold WAVE:N           stop that wave after its Nth atomic, while any other can run\n"
+       "  --ignore-memory-order   do not check waits, cache bits, write-backs and invalidations\n"
        "\n"
        "reports:\n"
        "  --dump N:TYPE           afterwards print the buffer of argument N, counted from 0\n"
@@ -57,25 +58,16 @@ int run_print_help(void) {
 
 // Long options only: these letters are not short options.
 static const struct option long_options[] = {
-    {"kernel", required_argument, NULL, 'k'},
-    {"grid", required_argument, NULL, 'g'},
-    {"block", required_argument, NULL, 'b'},
-    {"arg", required_argument, NULL, 'a'},
-    {"seed", required_argument, NULL, 'r'},
-    {"max-instructions", required_argument, NULL, 'i'},
-    {"dump", required_argument, NULL, 'd'},
-    {"stats", no_argument, NULL, 's'},
-    {"protocol", required_argument, NULL, 'P'},
-    {"host", required_argument, NULL, 'H'},
-    {"packets", required_argument, NULL, 'p'},
-    {"tag", required_argument, NULL, 't'},
-    {"no-mailbox", no_argument, NULL, 'm'},
-    {"null-buffer", no_argument, NULL, 'n'},
-    {"hold", required_argument, NULL, 'o'},
-    {"event-id", required_argument, NULL, 'e'},
-    {"host-timeout", no_argument, NULL, 'T'},
-    {"help", no_argument, NULL, 'h'},
-    {0},
+    {"kernel", required_argument, NULL, 'k'},   {"grid", required_argument, NULL, 'g'},
+    {"block", required_argument, NULL, 'b'},    {"arg", required_argument, NULL, 'a'},
+    {"seed", required_argument, NULL, 'r'},     {"max-instructions", required_argument, NULL, 'i'},
+    {"dump", required_argument, NULL, 'd'},     {"stats", no_argument, NULL, 's'},
+    {"protocol", required_argument, NULL, 'P'}, {"host", required_argument, NULL, 'H'},
+    {"packets", required_argument, NULL, 'p'},  {"tag", required_argument, NULL, 't'},
+    {"no-mailbox", no_argument, NULL, 'm'},     {"null-buffer", no_argument, NULL, 'n'},
+    {"hold", required_argument, NULL, 'o'},     {"event-id", required_argument, NULL, 'e'},
+    {"host-timeout", no_argument, NULL, 'T'},   {"ignore-memory-order", no_argument, NULL, 'M'},
+    {"help", no_argument, NULL, 'h'},           {0},
 };
 
 static int parse_number(const char *name, uint64_t least, uint64_t most, uint64_t *value) {
@@ -162,6 +154,7 @@ static int apply(run_options *options, int option, const char *name, char **argv
   case 's': options->stats = true; break;
   case 'm': host->no_mailbox = true; break;
   case 'T': host->times_out = true; break;
+  case 'M': options->ignore_memory_order = true; break;
   case 'n': options->null_buffer = true; break;
   case 'h': options->help = true; break;
   default: return cli_option_error(option, argv);

@@ -57,7 +57,8 @@ static sim_dispatch describe_dispatch(const run_launch *launch, uint64_t descrip
                            .seed = options->seed,
                            .max_resident_waves = options->listener.packet_count,
                            .max_instructions = options->max_instructions,
-                           .hold = options->hold};
+                           .hold = options->hold,
+                           .ignore_memory_order = options->ignore_memory_order};
   for (unsigned axis = 0; axis < RUN_AXES; ++axis) {
     dispatch.grid_size[axis] = options->grid[axis] * options->block[axis];
     dispatch.workgroup_size[axis] = (uint16_t)options->block[axis];
@@ -80,7 +81,7 @@ static void print_statistics(const run_options *options, const sim_stats *device
       {"give-backs", host.give_backs},
       {"peak packets", host.peak_packets},
       {"tag wraps", host.tag_wraps},
-      {"system-scope atomics", host.system_atomics},
+      {"system-scope atomics", device->system_atomics - host.bitmap_atomics},
       {"device-scope atomics", device->atomics - device->system_atomics + host.bitmap_atomics},
       {"interrupts", device->interrupts},
       {"instructions", device->instructions},
@@ -101,6 +102,8 @@ static int report_failure(const run_launch *launch, const sim_error *error, cons
     fprintf(stderr, "hcprintf: note: %s\n", error->text);
   else
     cli_error("%s", error->text);
+  if (error->status == SIM_MISORDERED)
+    fputs("hcprintf: note: --ignore-memory-order runs the kernel all the same\n", stderr);
   if (error->status == SIM_FAULT && !co_find_argument(launch->kernel, "hidden_hostcall_buffer"))
     fputs("hcprintf: note: the kernel's metadata does not list hidden_hostcall_buffer, so it "
           "cannot print\n",

@@ -22,7 +22,7 @@ typedef struct run_options {
   uint64_t seed, max_instructions;
   sim_hold hold;
   listener_options listener;
-  bool null_buffer, stats, help;
+  bool null_buffer, ignore_memory_order, stats, help;
 } run_options;
 
 // options.c. The options are to be freed after a failure too.

@@ -201,10 +201,10 @@ static const struct {
   const char *operands;
   instruction_handler *execute;
 } controls[] = {
-    // Every instruction finishes before the next starts, and there are no caches.
+    // Every instruction finishes before the next starts, and there are no caches. The waits that
+    // memory order depends on are in order.c.
     {"s_waitcnt* s_wait_* s_delay_alu s_nop v_nop s_clause s_setprio", "*", nothing},
     {"s_inst_prefetch s_set_inst_prefetch_distance s_dcache_inv* s_dcache_wb*", "*", nothing},
-    {"buffer_wb* buffer_inv* buffer_gl?_inv global_wb global_inv global_wbinv", "*", nothing},
     {"s_sendmsg", "=sendmsg(MSG_DEALLOC_VGPRS)", nothing},
     {"s_sendmsg", "=sendmsg(MSG_INTERRUPT)", interrupt},
     {"s_branch", "x", branch},
@@ -277,6 +277,8 @@ static operand take_by_letter(parser *self, char letter) {
 }
 
 bool sim_decode_control(parser *self) {
+  if (sim_decode_order(self))
+    return true;
   const char *last = self->operand_count ? self->operands[self->operand_count - 1] : "";
   for (size_t i = 0; i < COUNT_OF(controls); ++i) {
     if (!sim_match(controls[i].names, self->name, NULL))

@@ -64,14 +64,17 @@ static void note_change(wave *self, location place) {
     self->instructions_at_sleep = 0;
 }
 
-static void report(wave *self, location place, sim_access access) {
+static void report(wave *self, const memory_instruction *memory, location place,
+                   sim_access access) {
   const sim_host *host = self->run->host;
   if (!place.shared || !host->observe)
     return;
   access.wave = self->id;
   access.address = (uintptr_t)place.bytes;
   access.size = place.size;
-  sim_check_hook(self, host->observe(host->context, &access));
+  sim_purpose purpose = {0};
+  sim_check_hook(self, host->observe(host->context, &access, &purpose));
+  sim_order_check(self, memory, access.kind, &purpose);
 }
 
 static uint32_t widen(const memory_instruction *memory, uint32_t old, uint32_t loaded) {
@@ -95,9 +98,10 @@ void sim_execute_load(wave *self, const instruction *inst) {
         *words = widen(memory, regs[0][lane], *words);
       for (unsigned word = 0; word < count; ++word)
         regs[word][lane] = words[word];
-      report(self, place, (sim_access){.kind = SIM_LOAD, .lane = lane});
+      report(self, memory, place, (sim_access){.kind = SIM_LOAD, .lane = lane});
     }
   }
+  sim_order_count(self, memory, SIM_LOAD);
 }
 
 // The compiler rounds scalar loads up to a power of two, so their tail may lie past the allocation.
@@ -113,7 +117,7 @@ void sim_execute_scalar_load(wave *self, const instruction *inst) {
   read_bytes(place, regs);
   if (memory->size < 4)
     *regs = widen(memory, 0, *regs);
-  report(self, place, (sim_access){.kind = SIM_LOAD});
+  report(self, memory, place, (sim_access){.kind = SIM_LOAD});
 }
 
 void sim_execute_store(wave *self, const instruction *inst) {
@@ -136,9 +140,10 @@ void sim_execute_store(wave *self, const instruction *inst) {
           note_change(self, place);
       }
       write_bytes(place, words);
-      report(self, place, (sim_access){.kind = SIM_STORE, .lane = lane});
+      report(self, memory, place, (sim_access){.kind = SIM_STORE, .lane = lane});
     }
   }
+  sim_order_count(self, memory, SIM_STORE);
 }
 
 static uint64_t updated(wave *self, const memory_instruction *memory, unsigned lane, uint64_t old) {
@@ -184,8 +189,9 @@ void sim_execute_atomic(wave *self, const instruction *inst) {
       note_change(self, place);
     global |= place.global;
     shared |= place.shared;
-    report(self, place, access);
+    report(self, memory, place, access);
   }
+  sim_order_count(self, memory, SIM_ATOMIC);
   self->atomics += global;
   self->run->stats.atomics += global;
   self->run->stats.system_atomics += shared;

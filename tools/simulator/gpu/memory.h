@@ -20,6 +20,7 @@ typedef struct memory_instruction {
   int32_t offsets[2];
   uint8_t offset_count;
   uint8_t size;    // Bytes at each address.
+  uint8_t policy;  // Cache bits and scope; see order.c.
   alu_step atomic; // Computes the new value from the old one and the data.
 } memory_instruction;
 

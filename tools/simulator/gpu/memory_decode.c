@@ -1,5 +1,6 @@
 // Decodes loads, stores and atomics. A name is a space, an action, and a format or an operation.
 #include "simulator/gpu/decode.h"
+#include "simulator/gpu/order.h"
 
 #include <stdio.h>
 
@@ -47,13 +48,6 @@ static const data_format *find_format(const char *name) {
   return NULL;
 }
 
-// Memory is coherent here, so what these ask of the caches always holds.
-static void take_cache_policy(parser *self) {
-  static const char *const policies[] = {"glc", "slc", "dlc", "sc0", "sc1", "nt", "th", "scope"};
-  for (size_t i = 0; i < COUNT_OF(policies); ++i)
-    sim_take_modifier(self, policies[i]);
-}
-
 static operand take_data(parser *self, operand_file file, const data_format *format,
                          unsigned copies) {
   operand data = sim_take_registers(self, file, (format->size + 3) / 4 * copies);
@@ -77,7 +71,7 @@ static void take_base(parser *self, memory_instruction *memory) {
     memory->base = take_address(self);
   if (memory->offset_count == 1)
     memory->offsets[0] = sim_take_number(self, "offset");
-  take_cache_policy(self);
+  memory->policy = sim_take_cache_policy(self);
 }
 
 static void take_index(parser *self, memory_instruction *memory) {
@@ -173,7 +167,7 @@ static bool decode_scalar_load(parser *self, memory_instruction *memory, const c
   memory->base = sim_take_registers(self, FILE_SCALAR, 2);
   memory->index = take_address(self);
   memory->offsets[0] = sim_take_number(self, "offset");
-  take_cache_policy(self);
+  memory->policy = sim_take_cache_policy(self);
   self->inst->execute = sim_execute_scalar_load;
   return true;
 }

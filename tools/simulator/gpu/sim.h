@@ -19,6 +19,7 @@ typedef enum sim_status {
   SIM_TRAP,        // s_trap.
   SIM_DEADLOCK,    // No wave can get further, and the host is idle.
   SIM_LIMIT,       // sim_dispatch.max_instructions ran out.
+  SIM_MISORDERED,  // An access lacks what the memory model asks for its sim_purpose.
   SIM_STOPPED,     // A hook of the host asked to stop.
 } sim_status;
 
@@ -70,7 +71,7 @@ typedef struct sim_region {
   const char *name; // For messages, such as "a buffer argument". May be NULL.
 } sim_region;
 
-typedef enum sim_access_kind { SIM_LOAD, SIM_STORE, SIM_ATOMIC } sim_access_kind;
+typedef enum sim_access_kind { SIM_LOAD, SIM_STORE, SIM_ATOMIC, SIM_ACCESS_KINDS } sim_access_kind;
 
 // One lane's access to a shared region, reported just after it took effect.
 typedef struct sim_access {
@@ -81,6 +82,24 @@ typedef struct sim_access {
   unsigned size;
   uint64_t before, after; // The value at `address`, for an atomic. A failed swap leaves them equal.
 } sim_access;
+
+// Who must see an access: the GPU's other waves, or the host too.
+typedef enum sim_scope { SIM_DEVICE, SIM_SYSTEM, SIM_SCOPES } sim_scope;
+
+typedef enum sim_role {
+  SIM_ROLE_DATA,    // Others rely on it only after a later SIM_ROLE_PUBLISH.
+  SIM_ROLE_FLAG,    // Others use the word at the same time, so it must reach its scope.
+  SIM_ROLE_PUBLISH, // A flag that must follow all the wave's earlier accesses: a release.
+  SIM_ROLE_ANSWER,  // A flag in which the wave sees that the host has finished.
+  SIM_ROLE_REPLY,   // A load that must follow that one: it needs an acquire.
+} sim_role;
+
+// What an access means to the host's protocol, which decides the memory order that it needs.
+typedef struct sim_purpose {
+  sim_role role;
+  sim_scope scope;
+  const char *name; // For messages, such as "the push of a packet".
+} sim_purpose;
 
 typedef enum sim_host_state {
   SIM_HOST_IDLE,       // It has nothing to do until a wave does something.
@@ -103,7 +122,8 @@ typedef struct sim_host {
   sim_host_state (*step)(void *context, bool stalled);
   // s_sendmsg with MSG_INTERRUPT.
   bool (*interrupt)(void *context, uint64_t wave, uint32_t m0);
-  bool (*observe)(void *context, const sim_access *access);
+  // `purpose` starts as SIM_ROLE_DATA.
+  bool (*observe)(void *context, const sim_access *access, sim_purpose *purpose);
   bool (*wave_ended)(void *context, uint64_t wave);
   // This dispatch's counts so far, every few thousand turns, also while all its waves wait.
   void (*progress)(void *context, const sim_stats *so_far);
@@ -135,6 +155,7 @@ typedef struct sim_dispatch {
   unsigned max_resident_waves; // 0 means SIM_DEFAULT_RESIDENT_WAVES. One group is always resident.
   uint64_t max_instructions;   // 0 means no limit.
   sim_hold hold;
+  bool ignore_memory_order;
 } sim_dispatch;
 
 enum { SIM_DEFAULT_RESIDENT_WAVES = 32, SIM_DYNAMIC_STACK_BYTES = 16384 };

@@ -4,6 +4,7 @@
 
 #include "simulator/gpu/agenda.h"
 #include "simulator/gpu/image.h"
+#include "simulator/gpu/order.h"
 
 #include <setjmp.h>
 
@@ -56,6 +57,7 @@ struct wave {
   uint64_t atomics;
   uint64_t instructions, instructions_at_sleep; // The latter is 0 once it changes shared memory.
   loop_watch watch;
+  order_state order;
   uint64_t storage[];
 };
 

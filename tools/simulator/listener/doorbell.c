@@ -42,6 +42,15 @@ static bool fill_mailbox(listener *self, uint64_t wave) {
   return require_event(self, wave, "the mailbox", event_id, self->options.event_id);
 }
 
+// A host that sees the new value must find the packet, and one that is woken must see that value.
+sim_purpose doorbell_purpose(const listener *self, const sim_access *access) {
+  if (!access_writes(access))
+    return (sim_purpose){0};
+  bool mailbox = access->address == (uintptr_t)self->doorbell.mailbox;
+  return (sim_purpose){SIM_ROLE_PUBLISH, SIM_SYSTEM,
+                       mailbox ? "the store in the mailbox" : "the add to the doorbell"};
+}
+
 bool doorbell_observe(listener *self, const sim_access *access) {
   doorbell *bell = &self->doorbell;
   if (!access_writes(access))

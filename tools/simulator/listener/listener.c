@@ -64,16 +64,21 @@ static bool interrupt(void *context, uint64_t wave, uint32_t m0) {
   return doorbell_interrupt(context, wave, m0);
 }
 
-static bool observe(void *context, const sim_access *access) {
+static bool observe_payload(listener *self, const sim_access *access, sim_purpose *purpose) {
+  uint64_t index = (access->address - (uintptr_t)self->payloads) / sizeof(hc_payload);
+  if (access->kind != SIM_LOAD)
+    return packet_require_held(self, index, access->wave, "writes to");
+  *purpose = (sim_purpose){SIM_ROLE_REPLY, SIM_SYSTEM, "the read of the reply"};
+  return packet_require_held(self, index, access->wave, "reads");
+}
+
+static bool observe(void *context, const sim_access *access, sim_purpose *purpose) {
   listener *self = context;
-  self->stats.system_atomics += access->kind == SIM_ATOMIC;
   if (access_within(access, self->payloads, payload_bytes(self)))
-    return packet_require_held(self,
-                               (access->address - (uintptr_t)self->payloads) / sizeof(hc_payload),
-                               access->wave, access->kind == SIM_LOAD ? "reads" : "writes to");
-  if (doorbell_covers(self, access))
-    return doorbell_observe(self, access);
-  return self->protocol->observe(self, access);
+    return observe_payload(self, access, purpose);
+  bool rings = doorbell_covers(self, access);
+  *purpose = rings ? doorbell_purpose(self, access) : self->protocol->purpose(self, access);
+  return rings ? doorbell_observe(self, access) : self->protocol->observe(self, access);
 }
 
 static bool wave_ended(void *context, uint64_t wave) {

@@ -32,8 +32,7 @@ typedef struct listener_stats {
   uint64_t give_backs;
   uint64_t peak_packets;
   uint64_t tag_wraps;
-  uint64_t system_atomics;
-  uint64_t bitmap_atomics;
+  uint64_t bitmap_atomics; // The bitmap is device memory, and shared only to be watched.
 } listener_stats;
 
 typedef struct listener listener;

@@ -4,14 +4,14 @@
 #include <string.h>
 
 // The link that points to the wave's packet, or else the null one that ends its bucket.
-static packet **link_of_wave(listener *self, uint64_t wave) {
+static packet **link_of_wave(const listener *self, uint64_t wave) {
   packet **link = &self->held[wave % self->options.packet_count];
   while (*link && (*link)->wave != wave)
     link = &(*link)->next_held;
   return link;
 }
 
-packet *packet_of_wave(listener *self, uint64_t wave) { return *link_of_wave(self, wave); }
+packet *packet_of_wave(const listener *self, uint64_t wave) { return *link_of_wave(self, wave); }
 
 // Why `wave` may not use the packet, or NULL.
 static const char *obstacle(const listener *self, uint64_t index, uint64_t wave) {
@@ -74,10 +74,18 @@ bool packet_serve(listener *self, uint64_t index, uint32_t service, uint64_t act
   return true;
 }
 
+static bool finds_answer(const packet *polled, uint64_t wave) {
+  return polled->state == PACKET_ANSWERED && polled->wave == wave;
+}
+
+sim_purpose packet_poll_purpose(const listener *self, uint64_t index, uint64_t wave) {
+  return (sim_purpose){finds_answer(&self->packets[index], wave) ? SIM_ROLE_ANSWER : SIM_ROLE_FLAG,
+                       SIM_SYSTEM, "the poll for the host's answer"};
+}
+
 void packet_poll(listener *self, uint64_t index, uint64_t wave) {
-  packet *polled = &self->packets[index];
-  if (polled->state == PACKET_ANSWERED && polled->wave == wave)
-    polled->state = PACKET_HELD;
+  if (finds_answer(&self->packets[index], wave))
+    self->packets[index].state = PACKET_HELD;
 }
 
 bool packet_give_back(listener *self, uint64_t index, uint64_t wave) {

@@ -63,10 +63,7 @@ static bool observe(listener *self, const sim_access *access) {
   const phase_state *phase = &self->phase;
   uint64_t index;
   bool in_bitmap = access_within(access, phase->occupied, bitmap_bytes(self));
-  if (access->kind == SIM_ATOMIC && in_bitmap) {
-    --self->stats.system_atomics; // It is device memory, watched only for the checks.
-    ++self->stats.bitmap_atomics;
-  }
+  self->stats.bitmap_atomics += access->kind == SIM_ATOMIC && in_bitmap;
   if (!access_writes(access)) {
     if (indexes(self, access, phase->host_phases, sizeof(uint32_t), &index))
       packet_poll(self, index, access->wave);
@@ -80,6 +77,22 @@ static bool observe(listener *self, const sim_access *access) {
     return packet_require_held(self, index, access->wave, "writes to the header of");
   return listener_fail(self, "wave %" PRIu64 " writes to a word that only the host may change",
                        access->wave);
+}
+
+static sim_purpose purpose(const listener *self, const sim_access *access) {
+  const phase_state *phase = &self->phase;
+  uint64_t index;
+  if (access_within(access, phase->occupied, bitmap_bytes(self)))
+    return access->after < access->before
+               ? (sim_purpose){SIM_ROLE_PUBLISH, SIM_DEVICE, "the return of a packet"}
+               : (sim_purpose){SIM_ROLE_FLAG, SIM_DEVICE, "the taking of a packet"};
+  if (indexes(self, access, phase->host_phases, sizeof(uint32_t), &index))
+    return packet_poll_purpose(self, index, access->wave);
+  if (!indexes(self, access, phase->device_phases, sizeof(uint32_t), &index))
+    return (sim_purpose){0};
+  return access_writes(access)
+             ? (sim_purpose){SIM_ROLE_PUBLISH, SIM_SYSTEM, "the sending of a packet"}
+             : (sim_purpose){SIM_ROLE_FLAG, SIM_DEVICE, "the read of the device's phase"};
 }
 
 static void wake(listener *self, bool new_value) {
@@ -112,4 +125,4 @@ static sim_host_state serve(listener *self) {
   return SIM_HOST_PROGRESSED;
 }
 
-const protocol phase_protocol = {create, observe, serve, wake};
+const protocol phase_protocol = {create, observe, purpose, serve, wake};

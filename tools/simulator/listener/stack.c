@@ -91,12 +91,19 @@ static bool push_ready(listener *self, const sim_access *access) {
                        access->wave, control, HC_CONTROL_READY);
 }
 
+static uint64_t header_index(const listener *self, const sim_access *access) {
+  return (access->address - (uintptr_t)self->stack.headers) / sizeof(hc_stack_header);
+}
+
+static bool covers(const sim_access *access, const void *field) {
+  return (uintptr_t)field - access->address < access->size;
+}
+
 static bool observe_header(listener *self, const sim_access *access) {
-  uint64_t index = (access->address - (uintptr_t)self->stack.headers) / sizeof(hc_stack_header);
+  uint64_t index = header_index(self, access);
   if (access_writes(access))
     return packet_require_held(self, index, access->wave, "writes to the header of");
-  uint64_t control = (uintptr_t)&self->stack.headers[index].control;
-  if (control - access->address < access->size)
+  if (covers(access, &self->stack.headers[index].control))
     packet_poll(self, index, access->wave);
   return true;
 }
@@ -122,6 +129,33 @@ static bool observe(listener *self, const sim_access *access) {
                        access->wave, access->address - (uintptr_t)buffer);
 }
 
+static sim_purpose header_purpose(const listener *self, const sim_access *access) {
+  uint64_t index = header_index(self, access);
+  if (access_writes(access))
+    return (sim_purpose){0};
+  if (covers(access, &self->stack.headers[index].control))
+    return packet_poll_purpose(self, index, access->wave);
+  return (sim_purpose){SIM_ROLE_FLAG, SIM_SYSTEM, "the read of a packet's header"};
+}
+
+static sim_purpose purpose(const listener *self, const sim_access *access) {
+  const hc_stack_buffer *buffer = self->stack.buffer;
+  if (!access_within(access, buffer, sizeof *buffer))
+    return header_purpose(self, access);
+  // A wide load of the fields that never change may take the tops along.
+  bool ready = access->address == (uintptr_t)&buffer->ready_top;
+  if (access->size != sizeof buffer->free_top ||
+      (!ready && access->address != (uintptr_t)&buffer->free_top))
+    return (sim_purpose){0};
+  if (!access_writes(access))
+    return (sim_purpose){SIM_ROLE_FLAG, SIM_SYSTEM, "the read of a stack's top"};
+  if (ready)
+    return (sim_purpose){SIM_ROLE_PUBLISH, SIM_SYSTEM, "the sending of a packet"};
+  if (packet_of_wave(self, access->wave))
+    return (sim_purpose){SIM_ROLE_PUBLISH, SIM_SYSTEM, "the return of a packet"};
+  return (sim_purpose){SIM_ROLE_FLAG, SIM_SYSTEM, "the taking of a packet"};
+}
+
 // Takes the whole ready stack, once for each new value of the signal that it sees.
 static void wake(listener *self, bool new_value) {
   if (!new_value)
@@ -145,4 +179,4 @@ static sim_host_state serve(listener *self) {
   return SIM_HOST_PROGRESSED;
 }
 
-const protocol stack_protocol = {create, observe, serve, wake};
+const protocol stack_protocol = {create, observe, purpose, serve, wake};

@@ -69,6 +69,8 @@ typedef struct protocol {
   void *(*create)(listener *self);
   // Judges an access to anything but the payloads and the doorbell.
   bool (*observe)(listener *self, const sim_access *access);
+  // What such an access is for. It is asked first, while the packets' states are as it found them.
+  sim_purpose (*purpose)(const listener *self, const sim_access *access);
   // Goes on with the work that the host woke for. SIM_HOST_IDLE means that it sleeps.
   sim_host_state (*serve)(listener *self);
   // Starts that work. Only a timeout wakes the host without a new value of the signal.
@@ -108,12 +110,13 @@ static inline bool access_writes(const sim_access *access) {
 }
 
 // packets.c: who owns a packet, under either protocol.
-packet *packet_of_wave(listener *self, uint64_t wave);
+packet *packet_of_wave(const listener *self, uint64_t wave);
 // `verb` completes "wave 3 ... packet 5".
 bool packet_require_held(listener *self, uint64_t index, uint64_t wave, const char *verb);
 bool packet_take(listener *self, uint64_t index, uint64_t wave);
 bool packet_send(listener *self, uint64_t index, uint64_t wave);
 bool packet_serve(listener *self, uint64_t index, uint32_t service, uint64_t active_mask);
+sim_purpose packet_poll_purpose(const listener *self, uint64_t index, uint64_t wave);
 // The wave read the word that says whether the host is done.
 void packet_poll(listener *self, uint64_t index, uint64_t wave);
 bool packet_give_back(listener *self, uint64_t index, uint64_t wave);
@@ -121,6 +124,7 @@ bool packet_give_back(listener *self, uint64_t index, uint64_t wave);
 // doorbell.c
 bool doorbell_create(listener *self);
 bool doorbell_covers(const listener *self, const sim_access *access);
+sim_purpose doorbell_purpose(const listener *self, const sim_access *access);
 bool doorbell_observe(listener *self, const sim_access *access);
 bool doorbell_interrupt(listener *self, uint64_t wave, uint32_t event_id);
 // A step of a host that sleeps.
