@@ -9,7 +9,8 @@ LAUNCH runs on each build, under both protocols and both hosts, with a different
 The first failure is reported with the commands that repeat it.
 
 Build options. Those with a comma take a list; those with ... may repeat, each making more builds.
-    --targets=A,B     gfx90a, gfx942, gfx1100, gfx1100-wave64 and gfx1201 by default
+    --targets=A,B     gfx90a, gfx942, gfx1100, gfx1100-wave64 and gfx1201 by default, or `all`;
+                      those that this LLVM is too old for are left out
     --levels=0,2
     --frontends=A,B   hip    Clang's chains, with -fpass-plugin (the default for .hip)
                       plain  printf calls, from C, C++ (a .hip file) or IR, through opt and llc
@@ -33,6 +34,7 @@ after another, and --arg takes scalars, str and buf. If that traps, so must the 
 """
 
 import argparse
+import functools
 import itertools
 import math
 import os
@@ -49,6 +51,14 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TARGETS = "gfx90a,gfx942,gfx1100,gfx1100-wave64,gfx1201"
+EVERY_GPU = (
+    "gfx900,gfx906,gfx908,gfx90a,gfx942,gfx950,gfx1010,gfx1030,gfx1030-wave64,gfx1100,gfx1101,"
+    "gfx1102,gfx1103,gfx1150,gfx1151,gfx1200,gfx1201,gfx9-generic,gfx9-4-generic,gfx10-1-generic,"
+    "gfx10-3-generic,gfx11-generic,gfx12-generic"
+)
+# LLVM 18 takes gfx12's names, but gives its atomics no scope, so they would not reach the host.
+FIRST_LLVM = {name: 19 for name in EVERY_GPU.split(",") if "gfx12" in name or "generic" in name}
+FIRST_LLVM |= {"gfx950": 20, "gfx9-4-generic": 20}
 THREAD_END = "<end of thread>"
 # Makes a kernel that never ends a failure.
 MAX_INSTRUCTIONS = "2000000000"
@@ -97,10 +107,24 @@ class Expected:
     traps: bool
 
 
+@functools.cache
+def llvm_major() -> int:
+    version = subprocess.run(["clang", "-dumpversion"], capture_output=True, check=True)
+    return int(version.stdout.split(b".")[0])
+
+
+def list_targets(names: str) -> list[str]:
+    targets = EVERY_GPU if names == "all" else names
+    usable = [name for name in targets.split(",") if FIRST_LLVM.get(name, 0) <= llvm_major()]
+    if not usable:
+        sys.exit(f"LLVM {llvm_major()} supports none of {names}")
+    return usable
+
+
 def list_builds(args: argparse.Namespace) -> Iterator[Build]:
     frontends = args.frontends or ("hip" if args.source.suffix == ".hip" else "plain")
     variants = itertools.product(frontends.split(","), args.options or [""], args.flags or [""])
-    targets, levels = args.targets.split(","), args.levels.split(",")
+    targets, levels = list_targets(args.targets), args.levels.split(",")
     for turn, variant in enumerate(variants):
         if args.deal:
             yield Build(*variant, targets[turn % len(targets)], levels[turn % len(levels)])

@@ -9,6 +9,15 @@
 #define LOAD(word) __atomic_load_n(&(word), __ATOMIC_ACQUIRE)
 #define STORE(word, value) __atomic_store_n(&(word), value, __ATOMIC_RELEASE)
 
+// LLVM drops a release's wait for buffer_wbl2 when no access is pending, as after a volatile
+// store. It is mended by llvm-project#178316.
+static void release(void) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "");
+#ifdef __GFX9__
+  __asm__ volatile("s_waitcnt vmcnt(0)" ::: "memory");
+#endif
+}
+
 enum { WHOLE = HC_DESCRIPTOR_BEGIN | HC_DESCRIPTOR_END };
 
 typedef struct client {
@@ -39,15 +48,17 @@ static uint64_t packet_index(const client *self) {
   (AT(hc_payload, is_stack(self) ? STACK->payloads : PHASE->payloads) + packet_index(self))
 
 static bool swap(uint64_t top, uint64_t expected, uint64_t desired) {
+  release();
   return __sync_bool_compare_and_swap(AT(uint64_t, top), expected, desired);
 }
 
-static void push(const client *self, size_t offset, uint64_t entry, bool linked) {
+// Returns whether the stack was empty.
+static bool push(const client *self, size_t offset, uint64_t entry, bool linked) {
   for (uint64_t top = self->buffer + offset;;) {
     uint64_t old = LOAD(*AT(uint64_t, top));
     STACK_HEADER->next = linked ? old : ~old;
     if (swap(top, old, entry))
-      return;
+      return !old;
   }
 }
 
@@ -77,6 +88,7 @@ static void give_back(const client *self) {
 
 static void ring(const client *self) {
   __auto_type signal = AT(hc_signal, is_stack(self) ? STACK->doorbell : PHASE->doorbell);
+  release();
   if (makes(self, "plain-add"))
     signal->value += 1;
   else if (!makes(self, "no-add"))
@@ -91,21 +103,30 @@ static void ring(const client *self) {
     __builtin_amdgcn_s_sendmsg(1, id);
 }
 
-static void publish(const client *self, uint64_t mask) {
+// Returns false if it finds another packet waiting for the host.
+static bool publish(const client *self, uint64_t mask) {
+  bool is_first = true;
   uint32_t service = makes(self, "service") ? 3 : HC_SERVICE_PRINTF;
   if (is_stack(self)) {
     STACK_HEADER->active_mask = mask;
     STACK_HEADER->service = service;
     STACK_HEADER->control = makes(self, "not-ready") ? 0 : HC_CONTROL_READY;
-    push(self, offsetof(hc_stack_buffer, ready_top), self->entry, !makes(self, "ready-unlinked"));
+    is_first = push(self, offsetof(hc_stack_buffer, ready_top), self->entry,
+                    !makes(self, "ready-unlinked"));
     if (makes(self, "empty-ready"))
       __atomic_exchange_n(&STACK->ready_top, 0, __ATOMIC_RELAXED);
   } else {
     PHASE_HEADER->active_mask = mask;
     PHASE_HEADER->service = service;
     __auto_type phase = AT(uint32_t, PHASE->device_phases) + self->entry;
-    STORE(*phase, *phase ^ (makes(self, "phase-two") ? 2 : 1));
+    release();
+    *phase ^= makes(self, "phase-two") ? 2 : 1;
+    if (self->entry) {
+      uint32_t sent = phase[-1];
+      is_first = sent == AT(uint32_t, PHASE->host_phases)[self->entry - 1];
+    }
   }
+  return is_first;
 }
 
 static bool is_answered(const client *self) {
@@ -116,10 +137,14 @@ static bool is_answered(const client *self) {
 }
 
 static void exchange(const client *self, uint64_t mask) {
-  publish(self, mask);
+  if (makes(self, "early-ring"))
+    ring(self);
+  bool is_first = publish(self, mask);
   if (makes(self, "late-write"))
     PAYLOAD->slots[0].data[0] = 0;
-  ring(self);
+  // The ring of an earlier sender serves both packets, so "ring-if-first" is no mistake.
+  if (!makes(self, is_first ? "ring-unless-first" : "ring-if-first") && !makes(self, "early-ring"))
+    ring(self);
   while (!makes(self, "no-wait") && !is_answered(self))
     __builtin_amdgcn_s_sleep(1);
 }
@@ -188,7 +213,8 @@ KERNEL void greet(const char *mistake) {
   finish(&self);
 }
 
-// One message without end, in the fewest instructions: for the phase protocol with no mailbox.
+// One message without end, in the fewest instructions: for the phase protocol with no mailbox,
+// and with no regard for memory order.
 KERNEL void ramble(void) {
   const client opened = open_client(""), *self = &opened;
   __auto_type slot = PAYLOAD->slots;

@@ -82,7 +82,8 @@ static bool observe(listener *self, const sim_access *access) {
 static sim_purpose purpose(const listener *self, const sim_access *access) {
   const phase_state *phase = &self->phase;
   uint64_t index;
-  if (access_within(access, phase->occupied, bitmap_bytes(self)))
+  // A load from the bitmap is only a guess, which an atomic then tests.
+  if (access->kind == SIM_ATOMIC && access_within(access, phase->occupied, bitmap_bytes(self)))
     return access->after < access->before
                ? (sim_purpose){SIM_ROLE_PUBLISH, SIM_DEVICE, "the return of a packet"}
                : (sim_purpose){SIM_ROLE_FLAG, SIM_DEVICE, "the taking of a packet"};
