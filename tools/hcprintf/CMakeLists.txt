@@ -4,7 +4,8 @@ add_library(hcprintf_inspection STATIC inspection.c)
 target_link_libraries(hcprintf_inspection PUBLIC hcprintf_deps::jansson PRIVATE hcprintf_bundle)
 
 add_executable(hcprintf_cli main.c compiler.c errors.c exec.c flags.c input.c inspect.c lower.c
-               module.c output.c pass.c siblings.c)
+               module.c output.c pass.c process.c siblings.c text.c)
+add_subdirectory(doctor)
 set_target_properties(hcprintf_cli PROPERTIES OUTPUT_NAME hcprintf)
 target_link_libraries(hcprintf_cli PRIVATE hcprintf hcprintf_codeobject hcprintf_inspection
                       hcprintf_run hcprintf_standin_settings)

@@ -8,8 +8,15 @@
 
 enum { CLI_SUCCESS = 0, CLI_FAILURE = 1, CLI_USAGE = 2 };
 
+#define CLI_DEFAULT_GPU "gfx90a"
+
+// The expansion of a macro, as a string.
+#define CLI_QUOTE(...) CLI_QUOTE_AS_IS(__VA_ARGS__)
+#define CLI_QUOTE_AS_IS(...) #__VA_ARGS__
+
 // Each gets its own name as argv[0], so getopt_long works as usual, and returns the exit code.
 // main flushes standard output afterwards, and fails if that does.
+int cli_doctor(int argc, char **argv);
 int cli_exec(int argc, char **argv);
 int cli_flags(int argc, char **argv);
 int cli_inspect(int argc, char **argv);
@@ -25,6 +32,15 @@ __attribute__((format(printf, 2, 3))) int cli_usage_error(const char *command, c
 
 // Reports the '?' or ':' from a getopt_long whose short options start with ":" or "+:".
 int cli_option_error(int option, char **argv);
+
+// Reads optarg as the decimal value of the option --`name`. Reports a failure as wrong usage.
+bool cli_number_option(const char *command, const char *name, uint64_t least, uint64_t most,
+                       uint64_t *value);
+
+// Returns `memory`, but ends the command if that is NULL.
+__attribute__((returns_nonnull)) void *cli_allocated(void *memory);
+// The caller frees the text.
+__attribute__((format(printf, 1, 2), returns_nonnull)) char *cli_format(const char *format, ...);
 
 typedef struct cli_file {
   const uint8_t *data;

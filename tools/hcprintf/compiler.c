@@ -1,87 +1,78 @@
 #include "hcprintf/compiler.h"
 
 #include "hcprintf/cli.h"
+#include "hcprintf/process.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <llvm/Config/llvm-config.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-typedef struct reply {
-  bool succeeded;
-  char text[1024]; // The start of what it wrote to either stream.
-} reply;
+#define REBUILD "build hcprintf against that compiler's own LLVM (cmake -DLLVM_DIR=...)"
 
-// Returns 0 or an errno value.
-static int spawn_and_wait(const char *const *command, int output, int *status) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  pid_t child;
-  int error = posix_spawnp(&child, command[0], &actions, NULL, (char *const *)command, environ);
-  posix_spawn_file_actions_destroy(&actions);
-  return error || waitpid(child, status, 0) == child ? error : errno;
-}
+// Vendors put their name before this, as in "AMD clang version 19.0.0git (https://... roc-6.4.0)".
+// hipcc writes a line of its own first.
+static const char marker[] = "clang version ";
 
-static int ask(const char *const *command, reply *reply) {
-  *reply = (struct reply){0};
-  int status = 0;
-  int output = memfd_create("reply", MFD_CLOEXEC);
-  if (output < 0)
-    return cli_error("cannot keep the output of %s: %s", command[0], strerror(errno));
-  int error = spawn_and_wait(command, output, &status);
-  if (!error && pread(output, reply->text, sizeof reply->text - 1, 0) < 0)
-    error = errno;
-  close(output);
-  reply->succeeded = status == 0;
-  return error ? cli_error("cannot run %s: %s", command[0], strerror(error)) : CLI_SUCCESS;
-}
-
-static int first_line_length(const reply *reply) { return (int)strcspn(reply->text, "\n"); }
-
-static int check_version(const char *compiler) {
-  static const char marker[] = "clang version ";
-  reply reply;
-  if (ask((const char *[]){compiler, "--version", NULL}, &reply) != CLI_SUCCESS)
-    return CLI_FAILURE;
-  const char *version = strstr(reply.text, marker);
-  if (!version)
-    return cli_error("%s is not Clang: its --version says '%.*s'", compiler,
-                     first_line_length(&reply), reply.text);
-  long major = strtol(version + strlen(marker), NULL, 10);
+static bool judge_version(const char *compiler, const char *reply, char **finding) {
+  const char *line = strstr(reply, marker);
+  if (!line) {
+    *finding = cli_format("%s is not Clang: its --version says '%.*s'. Name clang++, amdclang++ or "
+                          "hipcc with --cc.",
+                          compiler, (int)strcspn(reply, "\n"), reply);
+    return false;
+  }
+  long major = strtol(line + strlen(marker), NULL, 10);
+  while (line > reply && line[-1] != '\n')
+    --line;
+  int length = (int)strcspn(line, "\n");
   if (major == LLVM_VERSION_MAJOR)
-    return CLI_SUCCESS;
-  return cli_error("%s is Clang %ld, but this plugin is for LLVM %d and would crash it. Use Clang "
-                   "%d, or an hcprintf built for that compiler's LLVM (19 and 22 are supported).",
-                   compiler, major, LLVM_VERSION_MAJOR, LLVM_VERSION_MAJOR);
+    *finding = cli_format("%s is %.*s", compiler, length, line);
+  else
+    *finding =
+        cli_format("%s is Clang %ld, but this plugin is for LLVM %d and would crash it. It "
+                   "calls itself '%.*s'. Use Clang %d, or, for Clang 18 or later, " REBUILD ".",
+                   compiler, major, LLVM_VERSION_MAJOR, length, line, LLVM_VERSION_MAJOR);
+  return major == LLVM_VERSION_MAJOR;
 }
 
-// A vendor's Clang may have the right version, and yet another ABI or no plugin support.
-static int check_loading(const char *compiler, const char *plugin) {
-  char flag[PATH_MAX + sizeof "-fpass-plugin="];
-  snprintf(flag, sizeof flag, "-fpass-plugin=%s", plugin);
-  const char *command[] = {compiler, flag, "-fno-crash-diagnostics", "-S", "-o", "-", "-x", "c",
-                           "-",      NULL};
-  reply reply;
-  if (ask(command, &reply) != CLI_SUCCESS)
-    return CLI_FAILURE;
-  if (reply.succeeded)
-    return CLI_SUCCESS;
-  return cli_error("%s cannot load the plugin; build hcprintf against that compiler's own LLVM. It "
-                   "says: %.*s",
-                   compiler, first_line_length(&reply), reply.text);
+bool cli_check_version(const char *compiler, unsigned seconds, char **finding) {
+  cli_process reply;
+  bool right = false;
+  if (cli_run_process((const char *[]){compiler, "--version", NULL}, "", seconds, &reply) ||
+      *reply.out) {
+    right = judge_version(compiler, reply.out, finding);
+  } else {
+    char *cause = cli_explain_process(&reply);
+    *finding = cli_format("cannot run %s: %s. Name clang++, amdclang++ or hipcc with --cc.",
+                          compiler, cause);
+    free(cause);
+  }
+  cli_free_process(&reply);
+  return right;
 }
 
-int cli_check_compiler(const char *compiler, const char *plugin) {
-  int status = check_version(compiler);
-  return status == CLI_SUCCESS ? check_loading(compiler, plugin) : status;
+bool cli_check_loading(const char *compiler, const char *plugin, unsigned seconds, char **finding) {
+  static const char source[] = "extern \"C\" __attribute__((device)) int printf(const char *, ...);"
+                               "__attribute__((global)) void kernel(int n) { printf(\"%d\", n); }";
+  char *flag = cli_format("-fpass-plugin=%s", plugin);
+  const char *target = "--offload-arch=" CLI_DEFAULT_GPU; // Or hipcc would search for a GPU.
+  // hipcc would take "-" for an option, and then leave out its own flags for a source file.
+  const char *command[] = {compiler, CLI_DEVICE_ONLY_FLAGS, target, flag, "-O1",
+                           "-S",     "-emit-llvm",          "-o",   "-",  "/dev/stdin",
+                           NULL};
+  cli_process reply;
+  bool loads = cli_run_process(command, source, seconds, &reply);
+  if (loads) {
+    *finding = cli_format("%s loads the plugin", compiler);
+  } else {
+    char *cause = cli_explain_process(&reply);
+    *finding =
+        cli_format("%s cannot load the plugin, which is for LLVM " LLVM_VERSION_STRING
+                   ": %s. Snapshots and vendors' builds differ within a version, so " REBUILD ".",
+                   compiler, cause);
+    free(cause);
+  }
+  cli_free_process(&reply);
+  free(flag);
+  return loads;
 }

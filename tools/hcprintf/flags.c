@@ -2,6 +2,7 @@
 #include "hcprintf/cli.h"
 #include "hcprintf/compiler.h"
 #include "hcprintf/pass.h"
+#include "hcprintf/process.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -10,14 +11,14 @@
 #include <string.h>
 
 static const char help[] =
-    "usage: hcprintf flags [--cc CLANG] [--device-libs] [NAME=VALUE]...\n"
+    "usage: hcprintf flags [--cc COMPILER] [--device-libs] [NAME=VALUE]...\n"
     "\n"
     "Prints the flags that make Clang use the plugin, as in: clang++ $(hcprintf flags) ...\n"
     "Each NAME=VALUE is an option of the pass, such as prefix=location,thread. Those in\n"
     "HCPRINTF_OPTIONS come first. For a path with spaces, save the flags and pass @FILE.\n"
     "\n"
     "options:\n"
-    "  --cc CLANG     first check that this compiler can load the plugin\n"
+    "  --cc COMPILER  first check that this clang++, amdclang++ or hipcc can load the plugin\n"
     "  --device-libs  leave out -nogpulib, to keep ROCm's math and other device libraries\n"
     "  -h, --help     show this help";
 
@@ -52,11 +53,23 @@ static void print_flags(const char *plugin, bool device_libs, char *options) {
   putchar('\n');
 }
 
+static int check_compiler(const char *compiler, const char *plugin) {
+  char *finding;
+  bool suits = cli_check_version(compiler, CLI_DEFAULT_SECONDS, &finding);
+  if (suits) {
+    free(finding);
+    suits = cli_check_loading(compiler, plugin, CLI_DEFAULT_SECONDS, &finding);
+  }
+  int status = suits ? CLI_SUCCESS : cli_error("%s", finding);
+  free(finding);
+  return status;
+}
+
 static int flags(const char *compiler, bool device_libs, char *options) {
   char *plugin = cli_find_library("HCPrintf.so");
   if (!plugin)
     return CLI_FAILURE;
-  int status = compiler ? cli_check_compiler(compiler, plugin) : CLI_SUCCESS;
+  int status = compiler ? check_compiler(compiler, plugin) : CLI_SUCCESS;
   if (status == CLI_SUCCESS)
     print_flags(plugin, device_libs, options);
   free(plugin);

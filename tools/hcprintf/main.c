@@ -13,6 +13,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"doctor", cli_doctor, "check that prints work with a compiler, and on this machine's GPU"},
     {"flags", cli_flags, "print the flags that make Clang use the plugin"},
     {"lower", cli_lower, "lower the prints in a file of LLVM IR"},
     {"inspect", cli_inspect, "show whether the kernels in a binary can print"},
