@@ -143,8 +143,11 @@ static void exchange(const client *self, uint64_t mask) {
   if (makes(self, "late-write"))
     PAYLOAD->slots[0].data[0] = 0;
   // The ring of an earlier sender serves both packets, so "ring-if-first" is no mistake.
-  if (!makes(self, is_first ? "ring-unless-first" : "ring-if-first") && !makes(self, "early-ring"))
+  bool counts = makes(self, "count-polls"), spares = counts || makes(self, "early-ring");
+  if (!spares && !makes(self, is_first ? "ring-unless-first" : "ring-if-first"))
     ring(self);
+  for (volatile unsigned polls = 0; counts && !is_answered(self); ++polls)
+    continue;
   while (!makes(self, "no-wait") && !is_answered(self))
     __builtin_amdgcn_s_sleep(1);
 }

@@ -47,3 +47,22 @@ KERNEL void count(volatile int *counter) {
   for (;;)
     *counter += 1;
 }
+
+// Block 0 sleeps 100 times, and notes how many steps the other block has made meanwhile.
+KERNEL void nap(volatile unsigned *steps, unsigned is_long) {
+  while (BLOCK && !steps[1])
+    steps[0] += 1;
+  for (unsigned i = 0; !BLOCK && i < 100; ++i)
+    is_long ? __builtin_amdgcn_s_sleep(120) : __builtin_amdgcn_s_sleep(30);
+  if (!BLOCK)
+    steps[1] = 1;
+}
+
+// Each block waits for its turn, and sleeps in proportion to the blocks ahead of it.
+KERNEL void line_up(unsigned *counters) {
+  unsigned place = __atomic_fetch_add(&counters[0], 1, __ATOMIC_RELAXED), ahead;
+  while ((ahead = place - __atomic_load_n(&counters[1], __ATOMIC_RELAXED)))
+    for (unsigned i = 0; i <= ahead / 16; ++i)
+      __builtin_amdgcn_s_sleep(127);
+  __atomic_fetch_add(&counters[1], 1, __ATOMIC_RELAXED);
+}

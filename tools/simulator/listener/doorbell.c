@@ -89,15 +89,13 @@ static sim_host_state wake(listener *self) {
   return self->protocol->serve(self);
 }
 
-static void report_lost_wake_up(listener *self) {
+bool doorbell_missed(listener *self, uint64_t wave) {
   const doorbell *bell = &self->doorbell;
-  const packet *sent = self->packets;
-  while (sent->state != PACKET_SENT)
-    ++sent;
-  listener_fail(self, "missed doorbell: wave %" PRIu64 " waits for the host without %s", sent->wave,
-                !has_new_value(bell)  ? "adding to the signal's value"
-                : !bell->mailbox_full ? "storing the event id in the mailbox"
-                                      : "sending the interrupt");
+  return listener_fail(self, "missed doorbell: wave %" PRIu64 " waits for the host without %s",
+                       wave,
+                       !has_new_value(bell)  ? "adding to the signal's value"
+                       : !bell->mailbox_full ? "storing the event id in the mailbox"
+                                             : "sending the interrupt");
 }
 
 sim_host_state doorbell_wait(listener *self, bool stalled) {
@@ -109,6 +107,9 @@ sim_host_state doorbell_wait(listener *self, bool stalled) {
   bell->idle_steps %= TIMEOUT_STEPS;
   if (state != SIM_HOST_IDLE || !stalled || !self->unnoticed)
     return state;
-  report_lost_wake_up(self);
+  const packet *sent = self->packets;
+  while (sent->state != PACKET_SENT)
+    ++sent;
+  doorbell_missed(self, sent->wave);
   return SIM_HOST_STOP;
 }

@@ -51,6 +51,7 @@ bool packet_send(listener *self, uint64_t index, uint64_t wave) {
   if (!packet_require_held(self, index, wave, "sends"))
     return false;
   self->packets[index].state = PACKET_SENT;
+  self->packets[index].polls = 0;
   ++self->unnoticed;
   return true;
 }
@@ -83,9 +84,15 @@ sim_purpose packet_poll_purpose(const listener *self, uint64_t index, uint64_t w
                        SIM_SYSTEM, "the poll for the host's answer"};
 }
 
-void packet_poll(listener *self, uint64_t index, uint64_t wave) {
-  if (finds_answer(&self->packets[index], wave))
-    self->packets[index].state = PACKET_HELD;
+bool packet_poll(listener *self, uint64_t index, uint64_t wave) {
+  // A wait that counts its rounds never looks stuck to the scheduler, so it is ended here.
+  enum { MAX_POLLS = 1 << 16 };
+  packet *polled = &self->packets[index];
+  if (finds_answer(polled, wave))
+    polled->state = PACKET_HELD;
+  if (polled->state == PACKET_SENT && polled->wave == wave && ++polled->polls == MAX_POLLS)
+    return doorbell_missed(self, wave);
+  return true;
 }
 
 bool packet_give_back(listener *self, uint64_t index, uint64_t wave) {

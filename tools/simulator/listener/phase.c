@@ -64,11 +64,9 @@ static bool observe(listener *self, const sim_access *access) {
   uint64_t index;
   bool in_bitmap = access_within(access, phase->occupied, bitmap_bytes(self));
   self->stats.bitmap_atomics += access->kind == SIM_ATOMIC && in_bitmap;
-  if (!access_writes(access)) {
-    if (indexes(self, access, phase->host_phases, sizeof(uint32_t), &index))
-      packet_poll(self, index, access->wave);
-    return true;
-  }
+  if (!access_writes(access))
+    return !indexes(self, access, phase->host_phases, sizeof(uint32_t), &index) ||
+           packet_poll(self, index, access->wave);
   if (in_bitmap)
     return change_bitmap(self, access);
   if (indexes(self, access, phase->device_phases, sizeof(uint32_t), &index))

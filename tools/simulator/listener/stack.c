@@ -103,9 +103,8 @@ static bool observe_header(listener *self, const sim_access *access) {
   uint64_t index = header_index(self, access);
   if (access_writes(access))
     return packet_require_held(self, index, access->wave, "writes to the header of");
-  if (covers(access, &self->stack.headers[index].control))
-    packet_poll(self, index, access->wave);
-  return true;
+  return !covers(access, &self->stack.headers[index].control) ||
+         packet_poll(self, index, access->wave);
 }
 
 static bool swaps(const sim_access *access, const uint64_t *top) {

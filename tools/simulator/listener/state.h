@@ -19,6 +19,7 @@ typedef struct packet {
   packet_state state;
   uint64_t wave;            // Its holder, unless it is free.
   uint64_t entry;           // Its tagged index, under the stack protocol.
+  unsigned polls;           // Since it was sent.
   struct packet *next_held; // In its holder's bucket.
 } packet;
 
@@ -118,7 +119,7 @@ bool packet_send(listener *self, uint64_t index, uint64_t wave);
 bool packet_serve(listener *self, uint64_t index, uint32_t service, uint64_t active_mask);
 sim_purpose packet_poll_purpose(const listener *self, uint64_t index, uint64_t wave);
 // The wave read the word that says whether the host is done.
-void packet_poll(listener *self, uint64_t index, uint64_t wave);
+bool packet_poll(listener *self, uint64_t index, uint64_t wave);
 bool packet_give_back(listener *self, uint64_t index, uint64_t wave);
 
 // doorbell.c
@@ -127,6 +128,8 @@ bool doorbell_covers(const listener *self, const sim_access *access);
 sim_purpose doorbell_purpose(const listener *self, const sim_access *access);
 bool doorbell_observe(listener *self, const sim_access *access);
 bool doorbell_interrupt(listener *self, uint64_t wave, uint32_t event_id);
+// Fails, and says which step of a ring would have woken the host.
+bool doorbell_missed(listener *self, uint64_t wave);
 // A step of a host that sleeps.
 sim_host_state doorbell_wait(listener *self, bool stalled);
 
