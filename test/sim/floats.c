@@ -38,6 +38,7 @@ INLINE f32 to_bf16(f32 value) {
     SAME_FLOAT(x > 2 ? -y : z);                                                                    \
     SAME_FLOAT((f16)(f32)x);                                                                       \
     SAME_FLOAT((f32)y);                                                                            \
+    WHERE(__clang_major__ > 18) /* LLVM 18 truncates. */                                           \
     SAME_FLOAT(EITHER((__bf16)(f32)z, to_bf16(z)));                                                \
     SAME(x > -30000 && x < 30000 ? (i16)x : 0);                                                    \
     SAME(y > -2e9 && y < 2e9 ? (i32)y : 0);                                                        \

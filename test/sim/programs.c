@@ -31,7 +31,7 @@ CALLED record_type change(record_type old, u32 index) {
   return old;
 }
 
-CALLED u64 add_all(u32 count, ...) {
+__attribute__((unused)) CALLED u64 add_all(u32 count, ...) {
   __builtin_va_list rest;
   __builtin_va_start(rest, count);
   u64 sum = (u64) __builtin_va_arg(rest, f64);
@@ -86,6 +86,7 @@ CASES {
   SAME(choose(a, b, c));
   SAME(functions[a % 3](b % 7));
   SAME(checksum(names[b % 3], 4));
+  WHERE(__clang_major__ > 18) // Clang 18 has no va_arg for AMDGPU.
   SAME(add_all(c % 4, 2.5, a, b, c));
   index_registers(at, a, b, c);
 

@@ -9,6 +9,9 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #ifdef __AMDGCN__
+// Clang 18 has the builtin only for wave64.
+u64 ballot(_Bool) __asm__("llvm.amdgcn.ballot.i64");
+
 #define SHARED static __attribute__((address_space(3), loader_uninitialized))
 #define BARRIER()                                                                                  \
   (__builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup"), __builtin_amdgcn_s_barrier(),            \
@@ -109,7 +112,7 @@ CASES {
   u32 lanes = MIN(size, 32), lane = b % lanes, odd = 0;
   for (u32 i = 0; i < lanes; ++i)
     odd |= (u32)(input(first + i, 0) % 2) << i;
-  SAME(EITHER(__builtin_amdgcn_ballot_w64(a % 2), odd));
+  SAME(EITHER(ballot(a % 2), odd));
   SAME(EITHER(__builtin_amdgcn_mbcnt_lo(odd, 0), __builtin_popcount(odd & ((1u << thread) - 1))));
   SAME((u32)EITHER(__builtin_amdgcn_readfirstlane((u32)a), input(first, 0)));
   SAME((u32)EITHER(__builtin_amdgcn_readlane((u32)a, lanes - 1), input(first + lanes - 1, 0)));

@@ -48,7 +48,7 @@ static bool run_symbolizer(uint64_t address, FILE *input, FILE *output) {
 }
 
 static void add_place(answer *found, const char *place) {
-  if (strstr(place, ":0:0"))
+  if (strstr(place, ":0:")) // The compiler gives line 0 to code that belongs to no one line.
     return;
   found->place_count += found->place_count < MAX_FRAMES;
   // The end of a long path says the most.
