@@ -5,6 +5,7 @@ set_target_properties(HCPrintf PROPERTIES HCPRINTF_LLVM_MAJOR ${LLVM_VERSION_MAJ
 add_library(hcprintf::hcprintf ALIAS hcprintf)
 target_include_directories(hcprintf SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 
+include(check-options.cmake)
 include(hcprintf-enable.cmake)
 if(HCPRINTF_INSTALL)
   include(install.cmake)

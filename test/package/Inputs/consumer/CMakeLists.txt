@@ -10,7 +10,7 @@ else()
   find_package(hcprintf 0.1 REQUIRED)
 endif()
 
-add_executable(hello ${SOURCE})
+add_executable(hello $<$<BOOL:ON>:${SOURCE}>)
 if(CMAKE_HIP_COMPILER)
   enable_language(HIP)
 else()
