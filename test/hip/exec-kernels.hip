@@ -10,6 +10,13 @@
 // STATS-NEXT: system-scope atomics: {{[1-9][0-9]*$}}
 // STATS-NEXT: instructions: {{[1-9][0-9]+$}}
 // STATS-NEXT: instructions waiting aside: {{[1-9][0-9]+$}}
+// STATS-NEXT: device-scope atomics: {{[0-9]+$}}
+// STATS-NEXT: interrupts: {{[12]$}}
+// RUN: hcprintf exec --stats -- %t race 2>&1 | FileCheck %s --check-prefix=RACE
+// RACE:      round trips: 0
+// RACE-NEXT: system-scope atomics: 0
+// RACE:      device-scope atomics: 32
+// RACE-NEXT: interrupts: 0
 //
 // A race between waves goes the same way for one seed, and another way for the next.
 // RUN: hcprintf exec --seed 1 -- %t race > %t.1
@@ -24,7 +31,7 @@
 // FAULT-NEXT: kernels: 1
 //
 // RUN: hcprintf exec -- %t share 2>&1 | FileCheck %s --check-prefix=MISSING
-// MISSING:      hcprintf: error: the stand-in for HSA does not have hsa_amd_ipc_memory_create
+// MISSING:      hcprintf: error: the simulator's HSA library does not have hsa_amd_ipc_memory_create
 // MISSING-NEXT: refused
 //
 // A tree that was moved works, although LD_PRELOAD cannot hold a path with a space.

@@ -1,11 +1,10 @@
-// `hcprintf exec`: becomes a HIP program, with the stand-in for HSA preloaded.
+// `hcprintf exec`: becomes a HIP program, with the simulator's HSA library preloaded.
+#include "hcprintf/bundled.h"
 #include "hcprintf/cli.h"
 #include "simulator/hsa/settings.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,50 +13,55 @@
 // What shells and env return for these.
 enum { CANNOT_RUN = 126, NOT_FOUND = 127 };
 
-typedef struct gpu_names {
-  char text[128];
-} gpu_names;
+// A generic target is a kind of code, and no machine has one as its GPU.
+static const sim_gpu *first_member(const char *generic) {
+  for (const sim_gpu *gpu = sim_gpus; gpu->name; ++gpu)
+    if (gpu->generic && strcmp(gpu->generic, generic) == 0)
+      return gpu;
+  return NULL;
+}
 
-static gpu_names list_gpus(void) {
-  gpu_names names = {""};
-  for (const standin_gpu *gpu = standin_gpus; gpu->name; ++gpu) {
-    size_t used = strlen(names.text);
-    snprintf(names.text + used, sizeof names.text - used, "%s%s", used ? ", " : "", gpu->name);
-  }
-  return names;
+static void list_gpus(void) {
+  enum { NAMES_PER_LINE = 8 };
+  unsigned count = 0;
+  for (const sim_gpu *gpu = sim_gpus; gpu->name; ++gpu)
+    if (!first_member(gpu->name))
+      printf("%s%s%s", count++ % NAMES_PER_LINE ? " " : "\n  ", gpu->name,
+             gpu->hip_knows ? "" : "*");
+  putchar('\n');
 }
 
 static int print_help(void) {
-  printf("usage: hcprintf exec [OPTIONS] -- PROGRAM [ARGUMENTS]\n"
-         "\n"
-         "Runs an unchanged HIP program on AMD's HIP runtime, with its kernels on the simulator.\n"
-         "The exit code is the program's.\n"
-         "\n"
-         "options:\n"
-         "  --gpu NAME    one of %s (default %s)\n"
-         "  --no-atomics  act as a machine without PCIe atomics\n"
-         "  --seed N      the interleaving of a kernel's waves (default 0)\n"
-         "  --stats       print round trips, atomics and instructions on stderr\n"
-         "  -h, --help    show this help\n",
-         list_gpus().text, standin_gpus->name);
+  fputs("usage: hcprintf exec [OPTIONS] -- PROGRAM [ARGUMENTS]\n"
+        "\n"
+        "Runs an unchanged HIP program on AMD's HIP runtime, with its kernels on the simulator.\n"
+        "The exit code is the program's.\n"
+        "\n"
+        "options:\n"
+        "  --gpu NAME            the GPU to simulate (default " CLI_DEFAULT_GPU ")\n"
+        "  --no-atomics          act as a machine without PCIe atomics\n"
+        "  --seed N              the interleaving of a kernel's waves (default 0)\n"
+        "  --max-instructions N  stop a kernel after N instructions (default: no limit)\n"
+        "  --stats               print round trips, atomics and instructions on stderr\n"
+        "  -h, --help            show this help\n"
+        "\n"
+        "GPUs (* is unknown to HIP 6.3):",
+        stdout);
+  list_gpus();
   return CLI_SUCCESS;
 }
 
-static int parse_gpu(const standin_gpu **gpu) {
-  *gpu = standin_find_gpu(optarg);
-  return *gpu
-             ? CLI_SUCCESS
-             : cli_usage_error("exec", "--gpu takes one of %s, not '%s'", list_gpus().text, optarg);
+static int parse_gpu(const sim_gpu **gpu) {
+  const sim_gpu *member = first_member(optarg);
+  if (member)
+    return cli_usage_error("exec", "--gpu takes a GPU, such as %s, and %s is a family of them",
+                           member->name, optarg);
+  *gpu = sim_find_gpu(optarg);
+  return *gpu ? CLI_SUCCESS : cli_usage_error("exec", "the simulator has no GPU '%s'", optarg);
 }
 
-static int parse_seed(uint64_t *seed) {
-  char *end;
-  errno = 0;
-  *seed = strtoull(optarg, &end, 10);
-  if (isdigit((unsigned char)*optarg) && !*end && !errno)
-    return CLI_SUCCESS;
-  return cli_usage_error("exec", "--seed takes a number from 0 to %" PRIu64 ", not '%s'",
-                         UINT64_MAX, optarg);
+static int parse_number(const char *name, uint64_t least, uint64_t *value) {
+  return cli_number_option("exec", name, least, UINT64_MAX, value) ? CLI_SUCCESS : CLI_USAGE;
 }
 
 // What the user put there stays first: a sanitizer's runtime insists on that.
@@ -85,6 +89,7 @@ static int become(char **command, char *standin, const standin_settings *setting
     return cli_error("cannot preload %s: the loader splits a path at ':' and ';'", standin);
   if (!standin_export_settings(settings) || !preload(standin))
     return cli_error("cannot set the environment: %s", strerror(errno));
+  cli_check_bundled_code(command[0], settings->gpu);
   execvp(command[0], command);
   int cause = errno;
   cli_error("cannot run %s: %s", command[0], strerror(cause));
@@ -94,17 +99,22 @@ static int become(char **command, char *standin, const standin_settings *setting
 int cli_exec(int argc, char **argv) {
   // Only 'h' is a short option too.
   static const struct option options[] = {
-      {"gpu", required_argument, NULL, 'g'},  {"no-atomics", no_argument, NULL, 'a'},
-      {"seed", required_argument, NULL, 'r'}, {"stats", no_argument, NULL, 's'},
-      {"help", no_argument, NULL, 'h'},       {0},
+      {"gpu", required_argument, NULL, 'g'},
+      {"no-atomics", no_argument, NULL, 'a'},
+      {"seed", required_argument, NULL, 'r'},
+      {"stats", no_argument, NULL, 's'},
+      {"max-instructions", required_argument, NULL, 'i'},
+      {"help", no_argument, NULL, 'h'},
+      {0},
   };
-  standin_settings settings = {.gpu = standin_gpus, .atomics = true};
+  standin_settings settings = {.gpu = sim_find_gpu(CLI_DEFAULT_GPU), .atomics = true};
   for (int option; (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;) {
     int status = CLI_SUCCESS;
     switch (option) {
     case 'g': status = parse_gpu(&settings.gpu); break;
     case 'a': settings.atomics = false; break;
-    case 'r': status = parse_seed(&settings.seed); break;
+    case 'r': status = parse_number("seed", 0, &settings.seed); break;
+    case 'i': status = parse_number("max-instructions", 1, &settings.max_instructions); break;
     case 's': settings.stats = true; break;
     case 'h': return print_help();
     default: return cli_option_error(option, argv);

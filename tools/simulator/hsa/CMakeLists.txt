@@ -2,7 +2,7 @@ add_library(hcprintf_standin_settings STATIC settings.c)
 
 find_path(HCPRINTF_HSA_INCLUDE hsa/hsa_ext_amd.h PATHS /opt/rocm/include)
 if(NOT HCPRINTF_HSA_INCLUDE)
-  message(STATUS "Leaving out the stand-in that hcprintf exec needs, for lack of AMD's HSA headers")
+  message(STATUS "Leaving out the HSA library that hcprintf exec needs, for lack of AMD's HSA headers")
   return()
 endif()
 find_package(Threads REQUIRED)
@@ -18,6 +18,7 @@ target_compile_options(hcprintf_standin PRIVATE -Wno-unused-parameter)
 # With the real library's soname, the real one is never loaded.
 target_link_options(hcprintf_standin PRIVATE LINKER:-soname,libhsa-runtime64.so.1
                     LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_libraries(hcprintf_standin PRIVATE hcprintf_standin_settings hcsim Threads::Threads)
+target_link_libraries(hcprintf_standin PRIVATE hcprintf_standin_settings hcprintf_codeobject hcsim
+                      Threads::Threads)
 # HIP may bring a newer libstdc++ than the system's, which a dependency of ours would replace.
 target_link_options(hcprintf_standin PRIVATE -static-libstdc++ -static-libgcc)

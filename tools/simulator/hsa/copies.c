@@ -61,7 +61,7 @@ static void *serve_copies(void *argument) {
 static void start_engines(void) {
   for (engine *self = engines; self < engines + COPY_ENGINES; ++self) {
     STAILQ_INIT(&self->waiting);
-    pthread_detach(start_thread(serve_copies, self));
+    start_worker(serve_copies, self);
   }
 }
 

@@ -1,4 +1,5 @@
 // Code objects, loaded by the simulator, and their symbols.
+#include "codeobject/codeobject.h"
 #include "simulator/hsa/standin.h"
 
 #include <stdlib.h>
@@ -24,7 +25,8 @@ typedef struct symbol {
 // HIP loads one code object into each.
 typedef struct executable {
   sim_image *image;
-  bool internal;
+  loaded_kernel *kernels;
+  size_t kernel_count;
   SLIST_HEAD(, symbol) symbols;
   LIST_ENTRY(executable) link;
 } executable;
@@ -56,6 +58,41 @@ hsa_executable_create_alt(hsa_profile_t profile,
   return HSA_STATUS_SUCCESS;
 }
 
+// From the C++ library.
+char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
+
+// The demangler would take a plain name such as "f" for a type.
+static char *demangle(const char *name) {
+  char *text = strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+  return text ? text : memcpy(new_record(strlen(name) + 1), name, strlen(name));
+}
+
+static loaded_kernel read_kernel(sim_image *image, const co_kernel *kernel) {
+  static const char internal_prefix[] = "__amd_rocclr_";
+  const co_argument *buffer = co_find_argument(kernel, "hidden_hostcall_buffer");
+  sim_range descriptor;
+  return (loaded_kernel){
+      .image = image,
+      .descriptor = sim_image_symbol(image, kernel->symbol, &descriptor) ? descriptor.address : 0,
+      .name = demangle(kernel->name),
+      .wave_size = kernel->wave_size,
+      .internal = strncmp(kernel->name, internal_prefix, strlen(internal_prefix)) == 0,
+      .lists_hostcall_buffer = buffer,
+      .hostcall_buffer_offset = buffer ? buffer->offset : 0};
+}
+
+// The simulator has read the same bytes, so they are sound.
+static void list_kernels(executable *self, const sim_range *bytes) {
+  co_object object;
+  co_error error;
+  if (!co_read((const void *)bytes->address, bytes->size, &object, &error))
+    return;
+  self->kernels = new_record((object.kernel_count + 1) * sizeof *self->kernels);
+  for (size_t i = 0; i < object.kernel_count; ++i)
+    self->kernels[self->kernel_count++] = read_kernel(self->image, &object.kernels[i]);
+  co_free(&object);
+}
+
 hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, hsa_agent_t agent,
                                                    hsa_code_object_reader_t code_object_reader,
                                                    const char *options,
@@ -70,8 +107,9 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
     return HSA_STATUS_ERROR_INVALID_CODE_OBJECT;
   }
   self->image = image;
+  list_kernels(self, bytes);
   // A kernel of another code object may be given the address of a variable in this one.
-  memory_add((sim_region){.range = sim_image_extent(image)}, AGENT_GPU);
+  memory_add((sim_region){.range = sim_image_extent(image)}, 0, AGENT_GPU);
   pthread_mutex_lock(&lock);
   LIST_INSERT_HEAD(&loaded, self, link);
   pthread_mutex_unlock(&lock);
@@ -98,6 +136,9 @@ hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
     next = SLIST_NEXT(entry, link);
     free(entry);
   }
+  for (size_t i = 0; i < self->kernel_count; ++i)
+    free(self->kernels[i].name);
+  free(self->kernels);
   free(self);
   return HSA_STATUS_SUCCESS;
 }
@@ -105,7 +146,6 @@ hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
 hsa_status_t hsa_executable_get_symbol_by_name(hsa_executable_t executable, const char *symbol_name,
                                                const hsa_agent_t *agent,
                                                hsa_executable_symbol_t *symbol) {
-  static const char internal_prefix[] = "__amd_rocclr_";
   struct executable *self = executable_of(executable);
   sim_range range;
   if (!self->image || !sim_image_symbol(self->image, symbol_name, &range))
@@ -116,7 +156,6 @@ hsa_status_t hsa_executable_get_symbol_by_name(hsa_executable_t executable, cons
   entry->kernel = suffix && strcmp(suffix, ".kd") == 0 && range.size >= sizeof(kernel_descriptor);
   pthread_mutex_lock(&lock);
   SLIST_INSERT_HEAD(&self->symbols, entry, link);
-  self->internal |= strncmp(symbol_name, internal_prefix, strlen(internal_prefix)) == 0;
   pthread_mutex_unlock(&lock);
   symbol->handle = (uintptr_t)entry;
   return HSA_STATUS_SUCCESS;
@@ -154,16 +193,13 @@ hsa_status_t hsa_executable_symbol_get_info(hsa_executable_symbol_t executable_s
   }
 }
 
-sim_image *executable_image(uint64_t kernel_object, bool *internal) {
-  sim_image *image = NULL;
+const loaded_kernel *executable_kernel(uint64_t descriptor) {
+  const loaded_kernel *found = NULL;
   pthread_mutex_lock(&lock);
-  for (executable *self = LIST_FIRST(&loaded); self && !image; self = LIST_NEXT(self, link)) {
-    sim_range extent = sim_image_extent(self->image);
-    if (kernel_object - extent.address < extent.size) {
-      image = self->image;
-      *internal = self->internal;
-    }
-  }
+  for (executable *self = LIST_FIRST(&loaded); self && !found; self = LIST_NEXT(self, link))
+    for (size_t i = 0; i < self->kernel_count && !found; ++i)
+      if (self->kernels[i].descriptor == descriptor)
+        found = &self->kernels[i];
   pthread_mutex_unlock(&lock);
-  return image;
+  return found;
 }

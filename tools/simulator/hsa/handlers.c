@@ -37,7 +37,7 @@ static void *serve_watches(void *unused) {
   return NULL;
 }
 
-static void start_serving(void) { pthread_detach(start_thread(serve_watches, NULL)); }
+static void start_serving(void) { start_worker(serve_watches, NULL); }
 
 hsa_status_t hsa_amd_signal_async_handler(hsa_signal_t signal, hsa_signal_condition_t cond,
                                           hsa_signal_value_t value, hsa_amd_signal_handler handler,

@@ -6,7 +6,8 @@
 #include <sys/queue.h>
 
 typedef struct allocation {
-  sim_region region; // First, so that the tree can compare either.
+  sim_range reach; // With the margins. First, so that the tree can compare either.
+  sim_region region;
   uint64_t owner;
 } allocation;
 
@@ -20,15 +21,15 @@ static void *allocations;     // A search tree.
 static LIST_HEAD(, pin) pins; // These may overlap, and are few.
 
 // Ranges that overlap are equal.
-static int compare_regions(const void *left, const void *right) {
-  sim_range a = ((const sim_region *)left)->range, b = ((const sim_region *)right)->range;
+static int compare_ranges(const void *left, const void *right) {
+  sim_range a = *(const sim_range *)left, b = *(const sim_range *)right;
   if (a.address < b.address)
     return b.address - a.address < a.size ? 0 : -1;
   return a.address - b.address < b.size ? 0 : 1;
 }
 
 static allocation *find_allocation(uint64_t address) {
-  allocation **node = tfind(&(sim_region){.range = {address, 1}}, &allocations, compare_regions);
+  allocation **node = tfind(&(sim_range){address, 1}, &allocations, compare_ranges);
   return node ? *node : NULL;
 }
 
@@ -46,11 +47,12 @@ static const sim_region *find_pin(uint64_t address) {
   return best;
 }
 
-void memory_add(sim_region region, uint64_t owner) {
+void memory_add(sim_region region, uint64_t margin, uint64_t owner) {
   allocation *entry = new_record(sizeof *entry);
-  *entry = (allocation){region, owner};
+  *entry =
+      (allocation){{region.range.address - margin, region.range.size + 2 * margin}, region, owner};
   pthread_mutex_lock(&lock);
-  tsearch(entry, &allocations, compare_regions);
+  tsearch(entry, &allocations, compare_ranges);
   pthread_mutex_unlock(&lock);
 }
 
@@ -58,7 +60,7 @@ void memory_remove(uint64_t address) {
   pthread_mutex_lock(&lock);
   allocation *entry = find_allocation(address);
   if (entry)
-    tdelete(entry, &allocations, compare_regions);
+    tdelete(entry, &allocations, compare_ranges);
   pthread_mutex_unlock(&lock);
   free(entry);
 }
@@ -67,7 +69,9 @@ static hsa_amd_pointer_type_t look_up(uint64_t address, allocation *found) {
   pthread_mutex_lock(&lock);
   const allocation *allocated = find_allocation(address);
   const sim_region *pinned = allocated ? NULL : find_pin(address);
-  *found = allocated ? *allocated : pinned ? (allocation){*pinned, AGENT_CPU} : (allocation){0};
+  *found = allocated ? *allocated
+           : pinned  ? (allocation){pinned->range, *pinned, AGENT_CPU}
+                     : (allocation){0};
   pthread_mutex_unlock(&lock);
   if (allocated)
     return HSA_EXT_POINTER_TYPE_HSA;
@@ -89,6 +93,10 @@ hsa_status_t hsa_amd_pointer_info(const void *ptr, hsa_amd_pointer_info_t *info,
     return HSA_STATUS_ERROR_INVALID_ARGUMENT;
   allocation found;
   hsa_amd_pointer_type_t type = look_up((uintptr_t)ptr, &found);
+  if ((uintptr_t)ptr - found.region.range.address >= found.region.range.size) {
+    type = HSA_EXT_POINTER_TYPE_UNKNOWN;
+    found = (allocation){0};
+  }
   void *base = (void *)found.region.range.address;
   hsa_amd_pointer_info_t all = {.size = info->size < sizeof all ? info->size : sizeof all,
                                 .type = type,

@@ -1,4 +1,4 @@
-// What HIP imports but the stand-in lacks. HIP 6 binds every import as it loads, so each must exist.
+// What HIP imports but this library lacks. HIP 6 binds every import as it loads, so each must exist.
 #include "simulator/hsa/standin.h"
 
 // The label gives the symbol its name without repeating the prototype from AMD's headers.
@@ -6,7 +6,7 @@
   hsa_status_t refuse_##name(void) __asm__(#name);                                                 \
   hsa_status_t refuse_##name(void) {                                                               \
     if (report)                                                                                    \
-      report_error("the stand-in for HSA does not have " #name);                                   \
+      report_error("the simulator's HSA library does not have " #name);                            \
     return HSA_STATUS_ERROR;                                                                       \
   }
 

@@ -26,6 +26,8 @@ static const pool *pool_of(hsa_amd_memory_pool_t handle) { return (const pool *)
 hsa_status_t hsa_amd_agent_iterate_memory_pools(
     hsa_agent_t agent, hsa_status_t (*callback)(hsa_amd_memory_pool_t memory_pool, void *data),
     void *data) {
+  if (agent.handle == AGENT_GPU)
+    agents_note_gpu_accepted();
   hsa_status_t status = HSA_STATUS_SUCCESS;
   for (size_t i = 0; i < sizeof pools / sizeof *pools && status == HSA_STATUS_SUCCESS; ++i)
     if (pools[i].owner == agent.handle)
@@ -75,33 +77,38 @@ hsa_status_t hsa_amd_agent_memory_pool_get_info(hsa_agent_t agent,
 
 static size_t round_up(size_t value, size_t step) { return (value + step - 1) / step * step; }
 
+// A kernel may use just the bytes that were asked for. A page on either side belongs to nothing.
+enum { MARGIN_BYTES = PAGE_BYTES };
+
+static size_t mapped_bytes(size_t size) { return round_up(size, PAGE_BYTES) + 2 * MARGIN_BYTES; }
+
 // As with the driver, a large block starts on a large page. Device malloc relies on that.
-static char *map_pages(size_t size) {
-  size_t alignment = size > LARGE_PAGE_BYTES ? LARGE_PAGE_BYTES : PAGE_BYTES;
-  char *mapped = mmap(NULL, size + alignment, PROT_READ | PROT_WRITE,
+static char *map_block(size_t size) {
+  size_t alignment = size >= LARGE_PAGE_BYTES ? LARGE_PAGE_BYTES : PAGE_BYTES;
+  size_t kept = mapped_bytes(size);
+  char *mapped = mmap(NULL, kept + alignment, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (mapped == MAP_FAILED)
     return NULL;
-  char *start = (char *)round_up((uintptr_t)mapped, alignment);
-  if (start > mapped)
-    munmap(mapped, start - mapped);
-  munmap(start + size, mapped + alignment - start);
-  return start;
+  char *block = (char *)round_up((uintptr_t)mapped + MARGIN_BYTES, alignment);
+  size_t skipped = block - MARGIN_BYTES - mapped;
+  if (skipped)
+    munmap(mapped, skipped);
+  munmap(mapped + skipped + kept, alignment - skipped);
+  return block;
 }
 
-// A page that belongs to nothing follows each allocation, so an overrun is a wild address.
 hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t memory_pool, size_t size,
                                           uint32_t flags, void **ptr) {
   const pool *self = pool_of(memory_pool);
   if (size == 0 || size > self->size)
     return HSA_STATUS_ERROR_INVALID_ALLOCATION;
-  size = round_up(size, PAGE_BYTES);
-  void *memory = map_pages(size + PAGE_BYTES);
+  void *memory = map_block(size);
   if (!memory)
     return HSA_STATUS_ERROR_OUT_OF_RESOURCES;
   memory_add((sim_region){.range = {(uintptr_t)memory, size},
                           .shared = self->flags & HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED},
-             self->owner);
+             MARGIN_BYTES, self->owner);
   *ptr = memory;
   return HSA_STATUS_SUCCESS;
 }
@@ -113,6 +120,6 @@ hsa_status_t hsa_amd_memory_pool_free(void *ptr) {
   if (!memory_find((uintptr_t)ptr, &region) || region.range.address != (uintptr_t)ptr)
     return HSA_STATUS_ERROR_INVALID_ALLOCATION;
   memory_remove(region.range.address);
-  munmap(ptr, region.range.size + PAGE_BYTES);
+  munmap((char *)ptr - MARGIN_BYTES, mapped_bytes(region.range.size));
   return HSA_STATUS_SUCCESS;
 }

@@ -18,7 +18,7 @@ typedef struct queue_record {
   _Atomic bool closing;
   void (*on_error)(hsa_status_t status, hsa_queue_t *source, void *data);
   void *error_data;
-  pthread_t thread;
+  worker server;
   _Alignas(sizeof(packet)) packet ring[];
 } queue_record;
 
@@ -65,7 +65,8 @@ static hsa_status_t execute(const packet *entry) {
   if (type == HSA_PACKET_TYPE_VENDOR_SPECIFIC &&
       entry->barrier_value.header.AmdFormat == HSA_AMD_PACKET_TYPE_BARRIER_VALUE)
     return await_value(&entry->barrier_value);
-  report_error("the stand-in for HSA cannot execute a packet with header %#x", entry->header);
+  report_error("the simulator's HSA library cannot execute a packet with header %#x",
+               entry->header);
   return HSA_STATUS_ERROR_INVALID_PACKET_FORMAT;
 }
 
@@ -110,7 +111,7 @@ hsa_queue_create(hsa_agent_t agent, uint32_t size, hsa_queue_type32_t type,
     self->ring[i].header = HSA_PACKET_TYPE_INVALID;
   self->on_error = callback;
   self->error_data = data;
-  self->thread = start_thread(serve_queue, self);
+  self->server = start_worker(serve_queue, self);
   *queue = &self->public;
   return HSA_STATUS_SUCCESS;
 }
@@ -119,7 +120,7 @@ hsa_status_t hsa_queue_destroy(hsa_queue_t *queue) {
   queue_record *self = record_of(queue);
   self->closing = true;
   announce(NULL, NULL);
-  pthread_join(self->thread, NULL);
+  join_worker(self->server);
   hsa_signal_destroy(queue->doorbell_signal);
   free(self);
   return HSA_STATUS_SUCCESS;

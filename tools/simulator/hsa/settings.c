@@ -3,27 +3,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define GPU_VARIABLE "HCPRINTF_EXEC_GPU"
 #define SEED_VARIABLE "HCPRINTF_EXEC_SEED"
+#define LIMIT_VARIABLE "HCPRINTF_EXEC_MAX_INSTRUCTIONS"
 #define STATS_VARIABLE "HCPRINTF_EXEC_STATS"
 #define ATOMICS_VARIABLE "HCPRINTF_EXEC_ATOMICS"
-
-const standin_gpu standin_gpus[] = {
-    {"gfx90a", ":sramecc+:xnack-", 64},
-    {"gfx942", ":sramecc+:xnack-", 64},
-    {"gfx1100", "", 32},
-    {"gfx1201", "", 32},
-    {0},
-};
-
-const standin_gpu *standin_find_gpu(const char *name) {
-  for (const standin_gpu *gpu = standin_gpus; gpu->name; ++gpu)
-    if (strcmp(gpu->name, name) == 0)
-      return gpu;
-  return NULL;
-}
 
 static bool export_number(const char *variable, uint64_t value) {
   char text[24];
@@ -39,14 +24,16 @@ static uint64_t import_number(const char *variable) {
 bool standin_export_settings(const standin_settings *settings) {
   return setenv(GPU_VARIABLE, settings->gpu->name, true) == 0 &&
          export_number(SEED_VARIABLE, settings->seed) &&
+         export_number(LIMIT_VARIABLE, settings->max_instructions) &&
          export_number(STATS_VARIABLE, settings->stats) &&
          export_number(ATOMICS_VARIABLE, settings->atomics);
 }
 
 bool standin_import_settings(standin_settings *settings) {
   const char *gpu = getenv(GPU_VARIABLE);
-  *settings = (standin_settings){.gpu = gpu ? standin_find_gpu(gpu) : NULL,
+  *settings = (standin_settings){.gpu = gpu ? sim_find_gpu(gpu) : NULL,
                                  .seed = import_number(SEED_VARIABLE),
+                                 .max_instructions = import_number(LIMIT_VARIABLE),
                                  .stats = import_number(STATS_VARIABLE),
                                  .atomics = import_number(ATOMICS_VARIABLE)};
   return settings->gpu;

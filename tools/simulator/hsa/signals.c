@@ -4,6 +4,7 @@
 // sends the interrupt, or the wait times out.
 #include "simulator/hsa/standin.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -49,7 +50,7 @@ hsa_status_t hsa_signal_create(hsa_signal_value_t initial_value, uint32_t num_co
                                   .event_mailbox_ptr = (uintptr_t)&record->mailbox,
                                   .event_id = EVENT_ID};
   signal->handle = (uintptr_t)record;
-  memory_add((sim_region){.range = {signal->handle, sizeof *record}, .shared = true}, AGENT_CPU);
+  memory_add((sim_region){.range = {signal->handle, sizeof *record}, .shared = true}, 0, AGENT_CPU);
   return HSA_STATUS_SUCCESS;
 }
 
@@ -109,11 +110,21 @@ bool signal_passes(void *test) {
   }
 }
 
+// HIP never flushes what a kernel prints, but its listener waits here whenever it has served the
+// packets, and every few milliseconds. So a stream that another thread holds can wait for next time.
+static void flush_output(void) {
+  if (ftrylockfile(stdout) == 0) {
+    fflush(stdout);
+    funlockfile(stdout);
+  }
+}
+
 hsa_signal_value_t hsa_signal_wait_scacquire(hsa_signal_t signal, hsa_signal_condition_t condition,
                                              hsa_signal_value_t compare_value,
                                              uint64_t timeout_hint,
                                              hsa_wait_state_t wait_state_hint) {
   signal_test test = {.signal = signal, .condition = condition, .operand = compare_value};
+  flush_output();
   uint64_t now = ticks_now();
   wait_until(signal_passes, &test,
              timeout_hint < NO_DEADLINE - now ? now + timeout_hint : NO_DEADLINE);

@@ -1,5 +1,5 @@
-// A stand-in for AMD's HSA runtime, with just what the HIP runtime asks of it. Its one GPU is the
-// simulator. docs/hip-runtime.md gives the overview.
+// The simulator's HSA library. It stands in for AMD's, with just what the HIP runtime asks of that,
+// and its one GPU is the simulator. docs/hip-runtime.md gives the overview.
 #ifndef HCPRINTF_TOOLS_STANDIN_H
 #define HCPRINTF_TOOLS_STANDIN_H
 
@@ -35,15 +35,31 @@ uint64_t ticks_now(void);
 // Prints "hcprintf: error: ...", after what the program has printed so far.
 __attribute__((format(printf, 1, 2))) void report_error(const char *format, ...);
 
-// These end the process if the host has no room for the stand-in's own few records and threads.
+// These end the process if the host has no room for this library's own few records and threads.
 void *new_record(size_t size);
-pthread_t start_thread(void *(*run)(void *), void *argument);
+
+typedef struct worker {
+  pthread_t thread;
+  void *stack;
+} worker;
+
+worker start_worker(void *(*run)(void *), void *argument);
+void join_worker(worker self);
+
+// ---- agents.c ----
+
+// Says so if HIP looked at the GPU and passed it over.
+void agents_report_unknown_gpu(void);
+// HIP asks for the memory only of a GPU that it knows.
+void agents_note_gpu_accepted(void);
 
 // ---- memory.c ----
 
-// Lets kernels use a range that overlaps no other. `owner` is an agent.
-void memory_add(sim_region region, uint64_t owner);
+// Lets kernels use a range. `owner` is an agent. The `margin` bytes on either side belong to nothing
+// else, so an access there is reported as one that missed this range.
+void memory_add(sim_region region, uint64_t margin, uint64_t owner);
 void memory_remove(uint64_t address);
+// The region that holds `address`, or in whose margin it lies.
 bool memory_find(uint64_t address, sim_region *region);
 
 // ---- signals.c ----
@@ -75,9 +91,18 @@ bool signal_interrupt(uint32_t event_id);
 
 // ---- executables.c ----
 
-// The image that holds a kernel descriptor, or NULL. `internal` is set for the kernels with which
-// the HIP runtime itself copies and fills memory.
-sim_image *executable_image(uint64_t kernel_object, bool *internal);
+typedef struct loaded_kernel {
+  sim_image *image;
+  uint64_t descriptor;
+  char *name; // Demangled.
+  uint32_t wave_size;
+  bool internal; // One with which the HIP runtime itself copies or fills memory.
+  bool lists_hostcall_buffer;
+  uint32_t hostcall_buffer_offset; // Among its arguments.
+} loaded_kernel;
+
+// NULL if no loaded code object has a kernel descriptor there.
+const loaded_kernel *executable_kernel(uint64_t descriptor);
 
 // ---- dispatch.c ----
 

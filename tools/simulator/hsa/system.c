@@ -1,9 +1,11 @@
 // Start-up, the clock, and what the other files share.
 #include "simulator/hsa/standin.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -41,18 +43,37 @@ void *new_record(size_t size) {
   return memset(record, 0, size);
 }
 
-pthread_t start_thread(void *(*run)(void *), void *argument) {
-  pthread_t thread;
-  int error = pthread_create(&thread, NULL, run, argument);
+enum { STACK_BYTES = 8 << 20, GUARD_BYTES = 64 << 10 };
+
+// The stack is ours, to keep it out of glibc's cache of stacks. At exit HIP 6.3 ends its listener,
+// which is a detached thread, then destroys queues, and then passes the listener to pthread_kill.
+// That crashes if the stacks of our queues have pushed the listener's out of the cache meanwhile.
+worker start_worker(void *(*run)(void *), void *argument) {
+  worker self = {.stack = mmap(NULL, STACK_BYTES, PROT_READ | PROT_WRITE,
+                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_NORESERVE, -1, 0)};
+  if (self.stack == MAP_FAILED || mprotect(self.stack, GUARD_BYTES, PROT_NONE) != 0)
+    give_up("cannot allocate a stack", strerror(errno));
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, (char *)self.stack + GUARD_BYTES, STACK_BYTES - GUARD_BYTES);
+  int error = pthread_create(&self.thread, &attributes, run, argument);
+  pthread_attr_destroy(&attributes);
   if (error)
     give_up("cannot start a thread", strerror(error));
-  return thread;
+  return self;
+}
+
+void join_worker(worker self) {
+  pthread_join(self.thread, NULL);
+  munmap(self.stack, STACK_BYTES);
 }
 
 static void initialise(void) {
   if (!standin_import_settings(&settings))
-    give_up("the stand-in for HSA has no settings", "start the program with 'hcprintf exec'");
+    give_up("the simulator's HSA library has no settings",
+            "start the program with 'hcprintf exec'");
   atexit(dispatch_print_statistics);
+  atexit(agents_report_unknown_gpu);
 }
 
 hsa_status_t hsa_init(void) {
@@ -80,7 +101,7 @@ hsa_status_t hsa_status_string(hsa_status_t status, const char **status_string) 
   switch ((int)status) {
   case HSA_STATUS_SUCCESS: *status_string = "success"; break;
   case HSA_STATUS_ERROR_EXCEPTION: *status_string = "the simulator stopped a kernel"; break;
-  default: *status_string = "hcprintf's stand-in for HSA refused a request"; break;
+  default: *status_string = "the simulator's HSA library refused a request"; break;
   }
   return HSA_STATUS_SUCCESS;
 }
