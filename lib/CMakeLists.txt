@@ -10,7 +10,7 @@ list(REMOVE_ITEM stages ${core})
 add_library(hcprintf_stages OBJECT ${stages})
 target_link_libraries(hcprintf_stages PUBLIC hcprintf_core)
 target_compile_definitions(hcprintf_stages PRIVATE HCPRINTF_VERSION="${PROJECT_VERSION}"
-                           ${llvm_features})
+                           HCPRINTF_GPUS="${llvm_gpus}" ${llvm_features})
 
 add_library(hcprintf SHARED)
 target_link_libraries(hcprintf PRIVATE hcprintf_core hcprintf_stages hcprintf_runtime)
@@ -21,5 +21,7 @@ endif()
 target_link_libraries(hcprintf INTERFACE ${llvm_libraries})
 target_include_directories(hcprintf PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_target_properties(hcprintf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# For __cxa_demangle.
+set_target_properties(hcprintf PROPERTIES LINKER_LANGUAGE CXX)
 # Hidden visibility is not enough: beside libLLVM 19 the linker exports _end and its like too.
 target_link_options(hcprintf PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -6,9 +6,14 @@ function(find_tool_library name header)
     set(missing ${missing} ${name} PARENT_SCOPE)
     return()
   endif()
-  add_library(hcprintf_deps::${name} UNKNOWN IMPORTED GLOBAL)
-  set_target_properties(hcprintf_deps::${name} PROPERTIES
-                        IMPORTED_LOCATION ${HCPRINTF_${name}_LIBRARY}
+  # Given the path of a system library, CMake warns where LLVM's folder has one of the same name.
+  set(library ${HCPRINTF_${name}_LIBRARY})
+  cmake_path(GET library PARENT_PATH folder)
+  if(folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+    string(REGEX REPLACE ".*/lib([^/]+)\\.so$" "-l\\1" library ${library})
+  endif()
+  add_library(hcprintf_deps::${name} INTERFACE IMPORTED GLOBAL)
+  set_target_properties(hcprintf_deps::${name} PROPERTIES INTERFACE_LINK_LIBRARIES ${library}
                         INTERFACE_INCLUDE_DIRECTORIES ${HCPRINTF_${name}_INCLUDE})
 endfunction()
 

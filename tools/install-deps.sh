@@ -144,8 +144,6 @@ install_conda_llvm() {
   [[ -d $bin ]] || return 0
   ln -sf "clang-$1" "$bin/clang"
   ln -sf "clang-$1" "$bin/clang++"
-  # Its own default target has the vendor conda, under which it finds no system's C++ library.
-  echo "--gcc-triple=$(cc -dumpmachine)" >"$bin/$("$bin/llvm-config" --host-target).cfg"
   [[ $purposes != *test* ]] || conda_install lit bin/lit lit
 }
 

@@ -5,6 +5,7 @@
 #   llvm_libraries       what a program links: the shared library, or the archives where there is none
 #   llvm_soname          the shared library's name, or nothing
 #   llvm_device_flags    what this Clang needs beyond lib/device/compile_flags.txt
+#   llvm_gpus            the GPUs that it knows, with a space on both sides of each
 #   llvm_features        HAVE_<name>, for each optional name that the headers declare
 include(CheckSymbolExists)
 include(CMakePushCheckState)
@@ -47,6 +48,14 @@ execute_process(COMMAND ${HCPRINTF_clang} --target=amdgcn-amd-amdhsa -nogpulib $
 if(refused)
   set(llvm_device_flags "")
 endif()
+
+execute_process(COMMAND ${HCPRINTF_clang} --target=amdgcn-amd-amdhsa -nogpulib --print-supported-cpus
+                OUTPUT_VARIABLE listing ERROR_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "\tgfx[-0-9a-z]+" llvm_gpus "${listing}")
+if(NOT llvm_gpus)
+  message(FATAL_ERROR "${HCPRINTF_clang} cannot compile for AMD's GPUs:\n${listing}")
+endif()
+string(REGEX REPLACE ";?\t" " " llvm_gpus "${llvm_gpus} ")
 
 # lib/ir/compat.c names the functions that it can do without, as HAVE_<function>.
 set(compat ${PROJECT_SOURCE_DIR}/lib/ir/compat.c)
