@@ -14,6 +14,13 @@ PRELUDE = """\
 set -eE
 shopt -s inherit_errexit
 passed() { return; } 2>/dev/null
+# These three exit with 2 for a missing file or a bad pattern, which is not the failure meant.
+not() {
+  case $1 in
+  grep | cmp | diff) "$@" && return 1 || [ $? = 1 ] ;;
+  *) command not "$@" ;;
+  esac
+}
 # 141 is SIGPIPE: the reader of a <(...) had seen enough.
 trap '[ $? = 141 ] || echo "failed: $BASH_COMMAND" >>"$0.failures"' ERR
 """
