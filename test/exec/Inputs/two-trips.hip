@@ -2,6 +2,6 @@
 #include "mini.h"
 
 KERNEL void two_trips() {
-  int count = printf("%u.%u: this line is too long for the seven words of one packet\n", BLOCK, LANE);
+  int count = printf("%u %u %u %u %u\n", BLOCK, LANE, BLOCK + 1, LANE + 2, BLOCK + 3);
   printf("%u.%u: %d\n", BLOCK, LANE, count);
 }

@@ -161,6 +161,12 @@ __attribute__((noinline)) static uint64_t trip(const client *self, unsigned lane
   for (unsigned i = 0; i < count; ++i)
     slot->data[i] = words[i];
   exchange(self, (uint64_t)1 << lane);
+  if (makes(self, "scalar-reply")) {
+    uint64_t address = (uint64_t)&slot->descriptor;
+    uint32_t low = __builtin_amdgcn_readfirstlane((int)address);
+    uint32_t high = __builtin_amdgcn_readfirstlane((int)(address >> 32));
+    return *(const uint64_t __attribute__((address_space(4))) *)((uint64_t)high << 32 | low);
+  }
   return slot->descriptor;
 }
 

@@ -127,6 +127,7 @@ static int add_pointer(run_launch *launch, given *self, const void *contents, si
   void *data = memory_allocate(&launch->memory, size, MEMORY_DEVICE);
   if (!data)
     return cli_error("--arg %s: out of memory", self->text);
+  memory_name_last(&launch->memory, self->text);
   if (contents)
     memcpy(data, contents, size);
   add_bytes(self, (uintptr_t)data, sizeof(uint64_t));

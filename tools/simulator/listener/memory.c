@@ -20,6 +20,10 @@ void *memory_allocate(memory_map *map, size_t size, memory_kind kind) {
   return data;
 }
 
+void memory_name_last(memory_map *map, const char *name) {
+  map->regions[map->count - 1].name = name;
+}
+
 bool memory_find(const memory_map *map, uint64_t address, sim_region *region) {
   for (size_t i = 0; i < map->count; ++i) {
     if (address - map->regions[i].range.address < map->regions[i].range.size + GAP_BYTES) {

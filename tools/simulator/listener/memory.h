@@ -21,6 +21,8 @@ typedef struct memory_map {
 
 // Zeroed and page-aligned, with a gap behind it that no other allocation uses. NULL on failure.
 void *memory_allocate(memory_map *map, size_t size, memory_kind kind);
+// Names the latest allocation in messages. The text is not copied.
+void memory_name_last(memory_map *map, const char *name);
 // The allocation that holds the address, or whose gap does.
 bool memory_find(const memory_map *map, uint64_t address, sim_region *region);
 void memory_free(memory_map *map);
