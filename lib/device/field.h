@@ -7,10 +7,7 @@
 #ifndef HCPRINTF_DEVICE_FIELD_H
 #define HCPRINTF_DEVICE_FIELD_H
 
-#include "program.h"
-#include "wave.h"
-
-#include <hcprintf/abi.h>
+#include "message.h"
 
 typedef struct field {
   bool open; // Its end is still to come.
@@ -117,6 +114,16 @@ static inline void fill_word(partial_word *word, field *f, bool fills) {
     word->bits += byte ? 8 : 0;
     fills = byte && word->bits < 64;
   } while (any_lane(fills));
+}
+
+// Appends an open field, up to its NUL. Each call holds the code of a round trip.
+static inline void append_field(message *m, field *f, bool takes) {
+  do {
+    partial_word word = {0, 0};
+    takes = takes && f->open;
+    fill_word(&word, f, takes);
+    append_word(m, word.bytes, takes);
+  } while (any_lane(takes && f->open));
 }
 
 #endif

@@ -21,13 +21,8 @@ typedef struct message {
   bool ended;
 } message;
 
-static inline message hold_message(uint64_t buffer, bool is_new, uint64_t ticket) {
-  message m;
-  m.held = hold_packet(buffer, is_new, ticket);
-  m.slot_offset = own_slot_offset();
-  m.state = 0;
-  m.ended = false;
-  return m;
+static inline message hold_message(packet held) {
+  return (message){held, own_slot_offset(), 0, false};
 }
 
 static inline GLOBAL hc_slot *slot_of(const message *m) {
@@ -45,14 +40,10 @@ static inline void store_word(const message *m, uint32_t index, uint64_t word) {
 }
 
 // `descriptor` is HC_DESCRIPTOR_BEGIN, or the host's reply to an earlier part of the message.
-static inline void set_descriptor(message *m, uint64_t descriptor) {
-  slot_of(m)->descriptor = descriptor;
-  m->state = descriptor & HC_DESCRIPTOR_BEGIN;
-}
-
-static inline message open_message(uint64_t buffer, uint64_t descriptor) {
-  message m = hold_message(buffer, true, 0);
-  set_descriptor(&m, descriptor);
+static inline message open_message(uint64_t address, uint64_t descriptor) {
+  message m = hold_message(take_packet(read_buffer(address)));
+  slot_of(&m)->descriptor = descriptor;
+  m.state = descriptor & HC_DESCRIPTOR_BEGIN;
   return m;
 }
 
@@ -93,9 +84,16 @@ static inline uint64_t close_message(const message *m) {
   return reply;
 }
 
-// The pass marks its calls `nomerge`, so all lanes of a call have the same chunk.
-static inline const CONSTANT hc_chunk *uniform_chunk(const CONSTANT hc_chunk *chunk) {
-  return (const CONSTANT hc_chunk *)uniform64((uint64_t)chunk);
+// These two are for a sender that has no such loop. Each call holds the code of a round trip.
+static inline void append_word(message *m, uint64_t word, bool takes) {
+  send_due(m, takes && !has_room(m), false);
+  if (takes)
+    put_word(m, word);
+}
+
+static inline uint64_t end_message(message *m) {
+  send_due(m, false, true);
+  return close_message(m);
 }
 
 #endif

@@ -1,4 +1,12 @@
-// A wave's packet, under either protocol. All active lanes call these together.
+// A wave's packet, under either protocol. All active lanes call these together, and the first acts
+// for them. The packet changes hands in a fixed order:
+//
+//   free --take_packet--> wave --hand_to_host--> host --take_from_host--> wave --give_back--> free
+//                           ^                                              |
+//                           +------------ for each further trip -----------+
+//
+// Each owner's accesses end with a release, and the next one's begin with an acquire. sync_lanes
+// extends the first lane's to the others.
 #ifndef HCPRINTF_DEVICE_PACKET_H
 #define HCPRINTF_DEVICE_PACKET_H
 
@@ -10,111 +18,81 @@
 
 // All uniform but `leads`.
 typedef struct packet {
-  uint64_t buffer;
+  buffer from;
   uint64_t ticket; // A stack entry, or an index under the phase protocol.
-  uint64_t index_mask;
-  uint64_t header;
   uint64_t payload;
-  uint64_t doorbell;
-  // The host has answered when bit 0 of the word at `flag` equals `answered`. That word is the
-  // header's control under one protocol, and the host's phase under the other.
-  uint64_t flag;
-  uint32_t answered;
   bool leads; // This lane acts for the wave.
 } packet;
 
-static inline uint64_t hostcall_buffer(void) {
-  return implicit_buffer(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
+static inline packet hold_packet(buffer from, uint64_t ticket) {
+  uint32_t index = (uint32_t)ticket & (has_stacks(&from) ? from.index_mask : UINT32_MAX);
+  return (packet){from, ticket, from.common.payloads + index * (uint32_t)sizeof(hc_payload),
+                  is_first_lane()};
 }
 
-// For the fields that never change, which can then be scalar loads.
-static inline const CONSTANT hc_stack_buffer *stack_layout(uint64_t buffer) {
-  return (const CONSTANT hc_stack_buffer *)buffer;
-}
-
-// The word at 40 is a mask under stack, so odd, and an aligned address under phase.
-static inline bool uses_stacks(const packet *p) {
-  if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
-    return p->index_mask & 1;
-  return hc_setting_protocol() == HC_PROTOCOL_STACK;
-}
-
-// 32 bits reach a million packets, far more than any GPU has waves.
-static inline uint64_t payload_at(uint64_t payloads, uint32_t index) {
-  return payloads + index * (uint32_t)sizeof(hc_payload);
-}
-
-static inline void hold_from_stack(packet *p, bool is_new) {
-  uint64_t headers = stack_layout(p->buffer)->headers;
-  uint64_t payloads = stack_layout(p->buffer)->payloads;
-  p->doorbell = stack_layout(p->buffer)->doorbell;
-  if (is_new & p->leads)
-    p->ticket = stack_take(p->buffer, headers, p->index_mask);
+static inline packet take_packet(buffer from) {
+  uint64_t ticket = 0;
+  if (is_first_lane())
+    ticket = has_stacks(&from) ? stack_take(&from) : phase_take(from.address);
   sync_lanes();
-  p->ticket = uniform64(p->ticket);
-  p->header = headers + stack_header_offset(p->ticket, p->index_mask);
-  p->payload = payload_at(payloads, (uint32_t)(p->ticket & p->index_mask));
-  p->flag = p->header + offsetof(hc_stack_header, control);
-  p->answered = 0;
-}
-
-static inline void hold_by_phase(packet *p, bool is_new) {
-  const CONSTANT hc_phase_buffer *layout = phase_layout(p->buffer);
-  uint32_t index = (uint32_t)p->ticket;
-  if (is_new & p->leads)
-    index = phase_take(p->buffer);
-  sync_lanes();
-  p->ticket = index = uniform32(index);
-  p->header = layout->headers + index * (uint32_t)sizeof(hc_phase_header);
-  p->payload = payload_at(layout->payloads, index);
-  p->doorbell = layout->doorbell;
-  p->flag = layout->host_phases + index * (uint32_t)sizeof(uint32_t);
-  p->answered = uniform32(device_phase(p->buffer, index));
-}
-
-// Takes a new packet, or goes on with the one that `ticket` names.
-static inline packet hold_packet(uint64_t buffer, bool is_new, uint64_t ticket) {
-  packet p;
-  p.buffer = buffer;
-  p.ticket = ticket;
-  p.index_mask = stack_layout(buffer)->index_mask;
-  p.leads = is_first_lane();
-  if (uses_stacks(&p))
-    hold_from_stack(&p, is_new);
-  else
-    hold_by_phase(&p, is_new);
-  return p;
+  return hold_packet(from, uniform64(ticket));
 }
 
 static inline uint32_t own_slot_offset(void) { return lane_id() * (uint32_t)sizeof(hc_slot); }
 
-// The host serves the slots of `lanes`, and leaves the others as they are.
-static inline void round_trip(packet *p, uint64_t lanes) {
-  p->answered ^= !uses_stacks(p);
-  sync_lanes();
-  if (p->leads) {
-    if (uses_stacks(p))
-      stack_submit(p->buffer, p->header, p->ticket, lanes);
-    else
-      phase_submit(p->buffer, p->header, (uint32_t)p->ticket, lanes, p->answered);
-    ring_doorbell(p->doorbell);
-  }
-  sync_lanes();
-  // Every lane waits, so that each one's reads of the reply come after its own acquire.
+// A packet that is with the host.
+typedef struct request {
+  // The host has answered when bit 0 of the word at `flag` equals `answered`. That word is the
+  // header's control under one protocol, and the host's phase under the other.
+  uint64_t flag;
+  uint32_t answered;
+  bool follows_another; // Then the other's sender wakes the host for both.
+} request;
+
+// For one lane.
+static inline request hand_to_host(const packet *p, uint64_t lanes) {
+  if (has_stacks(&p->from))
+    return (request){stack_header(&p->from, p->ticket) + offsetof(hc_stack_header, control), 0,
+                     stack_hand_to_host(&p->from, p->ticket, lanes)};
+  uint32_t index = (uint32_t)p->ticket;
+  return (request){host_phase(p->from.address, index), phase_hand_to_host(&p->from, index, lanes),
+                   false};
+}
+
+// Some tens of milliseconds.
+enum { LOOKS_BEFORE_LATE_RING = 16384 };
+
+// For one lane. No wake-up is lost, because a wave that stays unanswered rings in the end, after it
+// has handed over its packet: the host that this wakes finds the packet. `follows_another` only
+// puts the ring off, so if it is wrong, or the other wave has stopped or died, that costs only time.
+static inline void take_from_host(const packet *p, request sent) {
+  uint32_t looks = sent.follows_another ? -LOOKS_BEFORE_LATE_RING : 0;
   uint32_t flag;
   do {
+    if (looks++ == 0)
+      ring_doorbell(p->from.common.doorbell);
     back_off();
-    flag = uniform32(__atomic_load_n((GLOBAL uint32_t *)at(p->flag, 0), __ATOMIC_ACQUIRE));
-  } while ((flag & 1) != p->answered);
+    // Acquire: the host has read the slots and written its replies.
+    flag = uniform32(__atomic_load_n((GLOBAL uint32_t *)at(sent.flag, 0), __ATOMIC_ACQUIRE));
+  } while ((flag & 1) != sent.answered);
+}
+
+// The host serves the slots of `lanes`, and leaves the others as they are.
+static inline void round_trip(const packet *p, uint64_t lanes) {
+  sync_lanes();
+  if (p->leads) {
+    take_from_host(p, hand_to_host(p, lanes));
+  }
+  sync_lanes();
 }
 
 static inline void give_back(const packet *p) {
   sync_lanes();
   if (p->leads) {
-    if (uses_stacks(p))
-      stack_give_back(p->buffer, p->header, p->ticket, p->index_mask);
+    if (has_stacks(&p->from))
+      stack_give_back(&p->from, p->ticket);
     else
-      phase_give_back(p->buffer, (uint32_t)p->ticket);
+      phase_give_back(p->from.address, (uint32_t)p->ticket);
   }
   sync_lanes();
 }

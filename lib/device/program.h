@@ -4,28 +4,26 @@
 
 #include <stdint.h>
 
-// A print is one call of the runtime for each chunk. A chunk sends its constant words, and then
-// the operands of the call.
-typedef struct hc_chunk {
-  uint32_t shape; // HC_CHUNK_* flags, the count of operands, and the kind of each.
-  uint32_t word_count;
-  uint64_t words[];
-} hc_chunk;
+// Each call of the message layer has a constant `shape`, which says what it is to do.
 
+// printf_begin: the stream, how many pairs of words to put into the slot, and the format's offset.
+enum { HC_BEGIN_STDERR = 1, HC_BEGIN_PAIRS_SHIFT = 1, HC_BEGIN_PAIRS_MASK = 6 };
+#define HC_BEGIN_FORMAT_MASK (~UINT32_C(15))
+
+// append_args: the low byte of the descriptor, and this.
+enum { HC_APPEND_WANTS_RESULT = 256 };
+
+// append_string_n and append_binary: the kind of each operand, up to the first HC_OPERAND_NONE.
 enum {
-  HC_CHUNK_BEGINS = 1, // No packet of the message has been sent yet. Only for hc_print_words.
-  HC_CHUNK_LAST = 2,   // Ends the message, gives the packet back, and returns printf's result.
-  HC_CHUNK_FIRST = 4,  // Takes a packet. Later chunks get it as the ticket that the call returns.
-  HC_CHUNK_COUNT_SHIFT = 4,
-  // hc_print_words needs no kinds. It has here the number of words that earlier chunks have left
-  // in the slot, and only its first chunk has constant words.
-  HC_CHUNK_KINDS_SHIFT = 8,
-  HC_CHUNK_FIELD_BITS = 4,
-  HC_CHUNK_FIELD_MASK = (1 << HC_CHUNK_FIELD_BITS) - 1,
+  HC_STRING_LAST = 1, // Ends the message.
+  HC_STRING_COUNT_SHIFT = 4,
+  HC_STRING_KINDS_SHIFT = 8,
+  HC_STRING_KIND_BITS = 4,
+  HC_STRING_KIND_MASK = (1 << HC_STRING_KIND_BITS) - 1,
+  // Lanes share their round trips within a call. But each operand costs two VGPRs in every kernel
+  // that can reach the function.
+  HC_STRING_OPERANDS = 4,
 };
-
-// Operands a call. Each costs two VGPRs in every kernel that can reach the function.
-enum { HC_WORD_OPERANDS = 3, HC_FIELD_OPERANDS = 4 };
 
 typedef enum hc_operand_kind {
   HC_OPERAND_NONE,

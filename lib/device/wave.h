@@ -10,6 +10,15 @@
 #define CONSTANT __attribute__((address_space(4)))
 #define PRIVATE __attribute__((address_space(5)))
 
+// Unless told that an atomic is on the device's own memory, newer Clangs make it a loop of swaps.
+#if __has_attribute(atomic)
+#define IN_DEVICE_MEMORY __attribute__((atomic(no_remote_memory)))
+#else
+#define IN_DEVICE_MEMORY
+#endif
+
+static inline int32_t smaller(int32_t a, int32_t b) { return a < b ? a : b; }
+
 // Clang offers the builtin only once the wave size is known. The intrinsic serves both sizes.
 uint64_t hc_ballot64(bool vote) __asm__("llvm.amdgcn.ballot.i64");
 // Clang 18 has the intrinsic but no builtin for it.
@@ -26,8 +35,6 @@ static inline uint64_t lanes_where(bool vote) {
 static inline uint32_t count_lanes_below(uint64_t lanes) {
   return __builtin_amdgcn_mbcnt_hi(lanes >> 32, __builtin_amdgcn_mbcnt_lo((uint32_t)lanes, 0));
 }
-
-static inline uint32_t lane_id(void) { return count_lanes_below(UINT64_MAX); }
 
 // The first active lane's value.
 static inline uint32_t uniform32(uint32_t value) {
@@ -46,7 +53,19 @@ static inline uint32_t in_vector32(uint32_t value) {
 }
 
 static inline uint64_t in_vector64(uint64_t value) {
-  __asm__ volatile("" : "+v"(value));
+  typedef uint32_t __attribute__((ext_vector_type(2))) halves;
+  halves both = {in_vector32((uint32_t)value), in_vector32((uint32_t)(value >> 32))};
+  return __builtin_bit_cast(uint64_t, both);
+}
+
+// A uniform value, made once. LLVM would make a global's address anew for each use.
+static inline uint64_t in_scalar64(uint64_t value) {
+  __asm__ volatile("" : "+s"(value));
+  return value;
+}
+
+static inline uint32_t in_scalar32(uint32_t value) {
+  __asm__ volatile("" : "+s"(value));
   return value;
 }
 
@@ -54,6 +73,12 @@ static inline uint64_t in_vector64(uint64_t value) {
 // adds no code to combine the lanes' operands of an atomic, which one lane has no use for.
 static inline GLOBAL void *at(uint64_t base, uint32_t offset) {
   return (GLOBAL char *)base + in_vector32(offset);
+}
+
+// Made anew each time, so that it holds no register in between.
+static inline uint32_t lane_id(void) {
+  return __builtin_amdgcn_mbcnt_hi(UINT32_MAX,
+                                   __builtin_amdgcn_mbcnt_lo(UINT32_MAX, in_vector32(0)));
 }
 
 static inline bool is_first_lane(void) { return count_lanes_below(lanes_where(true)) == 0; }
@@ -67,5 +92,8 @@ static inline void sync_lanes(void) {
 }
 
 static inline void back_off(void) { __builtin_amdgcn_s_sleep(1); }
+
+// The longest sleep there is: about 8,000 cycles.
+static inline void nap(void) { __builtin_amdgcn_s_sleep(127); }
 
 #endif

@@ -2,107 +2,124 @@
 
 #include "ir/build.h"
 #include "ir/ir.h"
+#include "link/aliasing.h"
 #include "link/runtime.h"
 
-// Every chunk of a print goes through the same function of the runtime: the leanest that will do.
-typedef struct sender {
-  const char *function;
-  unsigned capacity;
-  bool is_in_step; // Every lane sends as many words, and the function is told how many so far.
-} sender;
-
-typedef struct chunk {
-  uint32_t flags;
-  uint32_t kinds;
-  text words;
-  unsigned count;
-  LLVMValueRef operands[HC_FIELD_OPERANDS];
-} chunk;
-
-static sender choose_sender(const operand_list *operands) {
-  sender chosen = {"print_words", HC_WORD_OPERANDS, true};
-  for (size_t i = 0; i < operands->all.count; ++i) {
-    unsigned kind = operands->all.items[i].kind;
-    if (kind & HC_OPERAND_BINARY)
-      return (sender){"print_binary", HC_FIELD_OPERANDS, false};
-    if (kind == HC_OPERAND_STRING)
-      chosen = (sender){"print_strings", HC_FIELD_OPERANDS, false};
-  }
-  return chosen;
-}
-
-static void add_constant_word(text *words, uint64_t word) {
-  for (unsigned i = 0; i < HC_WORD_BYTES; ++i)
-    text_repeat(words, (char)(word >> 8 * i), 1);
-}
+// A message whose lanes are in step, so that the pass knows what is in the slot.
+typedef struct message {
+  lowering *l;
+  LLVMValueRef slot, ticket;
+  unsigned words;   // In the slot.
+  bool is_unopened; // The host has had no packet of it yet.
+} message;
 
 static size_t format_words(span format) { return format.length / HC_WORD_BYTES + 1; }
 
-// Each of these takes operands from `next` on, and returns the index of the first one left.
-static size_t take_constants(chunk *c, const operand_list *operands, size_t next) {
-  uint64_t word;
-  for (; next < operands->all.count && operands->all.items[next].kind == HC_OPERAND_WORD &&
-         is_known_integer(operands->all.items[next].value, &word);
-       ++next)
-    add_constant_word(&c->words, word);
-  return next;
+static LLVMValueRef member(lowering *l, LLVMValueRef pair, unsigned index) {
+  return LLVMBuildExtractValue(l->builder, pair, index, "");
 }
 
-static size_t take_operands(chunk *c, const operand_list *operands, size_t next,
-                            unsigned capacity) {
-  for (; next < operands->all.count; ++next) {
-    operand taken = operands->all.items[next];
-    // A layout stays with the operand that it is for.
-    if (c->count + (taken.kind == HC_OPERAND_LAYOUT) >= capacity)
-      break;
-    c->kinds |= taken.kind << HC_CHUNK_FIELD_BITS * c->count;
-    c->operands[c->count++] = taken.value;
+static void call_layer(message *m, const char *name, LLVMValueRef *arguments, size_t count) {
+  LLVMValueRef returned = call_runtime(m->l, name, arguments, count);
+  m->ticket = member(m->l, returned, 0);
+  m->slot = member(m->l, returned, 1);
+}
+
+static uint32_t descriptor_byte(const message *m) {
+  return (m->is_unopened ? HC_DESCRIPTOR_BEGIN : 0) | m->words << HC_DESCRIPTOR_COUNT_SHIFT;
+}
+
+// With the two numbers that `name` takes after the message. The second may be NULL.
+static void send_slot(message *m, const char *name, LLVMValueRef first, LLVMValueRef second) {
+  LLVMValueRef arguments[] = {m->ticket, m->slot, first, second};
+  call_layer(m, name, arguments, sizeof arguments / sizeof *arguments);
+  m->words = 0;
+  m->is_unopened = false;
+}
+
+static void append_args(message *m, uint32_t flags) {
+  send_slot(m, "append_args", int32(m->l, descriptor_byte(m) | flags), NULL);
+}
+
+static message begin_message(lowering *l, unsigned stream, span format) {
+  enum { ROOM = HC_SLOT_DATA_WORDS - 1 }; // The stream comes first.
+  size_t words = format_words(format);
+  unsigned first = words < ROOM ? (unsigned)words : ROOM;
+  uint32_t offset = add_format(l, format);
+  LLVMValueRef shape = int32(l, offset | (first + 1) / 2 << HC_BEGIN_PAIRS_SHIFT | stream);
+  message m = {.l = l, .words = 1 + first, .is_unopened = true};
+  call_layer(&m, "printf_begin", &shape, 1);
+  if (words > first) {
+    send_slot(&m, "append_format", int32(l, offset + first * HC_WORD_BYTES),
+              int32(l, (int64_t)(words - first)));
+    m.words = (words - first - 1) % HC_SLOT_DATA_WORDS + 1;
   }
-  return next;
+  return m;
 }
 
-static void set_position(chunk *c, size_t words_before) {
-  c->flags |= words_before <= HC_SLOT_DATA_WORDS ? HC_CHUNK_BEGINS : 0;
-  c->kinds = words_before ? (uint32_t)((words_before - 1) % HC_SLOT_DATA_WORDS + 1) : 0;
+static void store_word(message *m, const operand *word) {
+  lowering *l = m->l;
+  if (m->words == HC_SLOT_DATA_WORDS)
+    append_args(m, 0);
+  LLVMValueRef value = build_late_word(l, word);
+  LLVMValueRef index = int64(l, ++m->words); // The descriptor is word 0.
+  LLVMValueRef slot = LLVMBuildIntToPtr(l->builder, m->slot,
+                                        LLVMPointerTypeInContext(l->context, GLOBAL_SPACE), "");
+  LLVMValueRef address = LLVMBuildGEP2(l->builder, l->i64, slot, &index, 1, "");
+  mark_as_slot_store(l, LLVMBuildStore(l->builder, value, address));
 }
 
-// As an hc_chunk.
-static LLVMValueRef chunk_global(lowering *l, const chunk *c) {
-  LLVMValueRef fields[] = {
-      int32(l, c->flags | c->count << HC_CHUNK_COUNT_SHIFT | c->kinds << HC_CHUNK_KINDS_SHIFT),
-      int32(l, (int64_t)(c->words.length / HC_WORD_BYTES)),
-      LLVMConstStringInContext2(l->context, c->words.bytes, c->words.length, true)};
-  LLVMValueRef value =
-      LLVMConstStructInContext(l->context, fields, sizeof fields / sizeof *fields, false);
-  return constant_global(l, OWN_PREFIX "chunk", value, HC_WORD_BYTES);
+// Every call of a print goes to the same function, so that a module links as few as it can.
+static const char *choose_sender(const operand_list *operands) {
+  for (size_t i = 0; i < operands->all.count; ++i)
+    if (operands->all.items[i].kind & HC_OPERAND_BINARY)
+      return "append_binary";
+  return "append_string_n";
 }
 
-static LLVMValueRef build_chunk(lowering *l, sender by, const chunk *c, LLVMValueRef ticket) {
-  LLVMValueRef arguments[2 + HC_FIELD_OPERANDS] = {chunk_global(l, c), ticket};
-  for (unsigned i = 0; i < c->count; ++i)
-    arguments[2 + i] = c->operands[i];
-  return call_runtime(l, by.function, arguments, 2 + c->count);
+// Takes the operands of one call from `*next` on, and returns its shape.
+static uint32_t take_operands(lowering *l, const operand_list *operands, size_t *next,
+                              LLVMValueRef *taken) {
+  uint32_t kinds = 0;
+  unsigned count = 0;
+  for (; *next < operands->all.count; ++*next) {
+    const operand *each = &operands->all.items[*next];
+    // A layout stays with the operand that it is for.
+    if (count + (each->kind == HC_OPERAND_LAYOUT) >= HC_STRING_OPERANDS)
+      break;
+    kinds |= each->kind << HC_STRING_KIND_BITS * count;
+    taken[count++] = build_late_word(l, each);
+  }
+  return (*next == operands->all.count ? HC_STRING_LAST : 0) | count << HC_STRING_COUNT_SHIFT |
+         kinds << HC_STRING_KINDS_SHIFT;
+}
+
+// From the first string on, only the device knows how many words a lane has. Returns the result.
+static LLVMValueRef send_unevenly(const message *m, const operand_list *operands, size_t next) {
+  enum { SHAPE, TICKET, STATE, FIRST_OPERAND, PARAMETERS = FIRST_OPERAND + HC_STRING_OPERANDS };
+  lowering *l = m->l;
+  const char *sender = choose_sender(operands);
+  LLVMValueRef ticket = m->ticket;
+  LLVMValueRef state = int32(l, descriptor_byte(m));
+  while (next < operands->all.count) {
+    LLVMValueRef arguments[PARAMETERS] = {[TICKET] = ticket, [STATE] = state};
+    arguments[SHAPE] = int32(l, take_operands(l, operands, &next, arguments + FIRST_OPERAND));
+    LLVMValueRef returned = call_runtime(l, sender, arguments, PARAMETERS);
+    ticket = member(l, returned, 0);
+    state = member(l, returned, 1);
+  }
+  return ticket;
 }
 
 LLVMValueRef build_chunks(lowering *l, unsigned stream, span format, const operand_list *operands) {
-  sender by = choose_sender(operands);
-  chunk c = {.flags = HC_CHUNK_FIRST, .words = text_new(operands->pool)};
-  add_constant_word(&c.words, stream);
-  text_add(&c.words, format);
-  text_repeat(&c.words, 0, format_words(format) * HC_WORD_BYTES - format.length);
-
-  LLVMValueRef ticket = LLVMGetPoison(l->i64);
-  size_t next = take_constants(&c, operands, 0);
-  for (size_t words_before = 0;; c = (chunk){.words = text_new(operands->pool)}) {
-    next = take_operands(&c, operands, next, by.capacity);
-    c.flags |= next == operands->all.count ? HC_CHUNK_LAST : 0;
-    if (by.is_in_step)
-      set_position(&c, words_before);
-    words_before += c.words.length / HC_WORD_BYTES + c.count;
-    ticket = build_chunk(l, by, &c, ticket);
-    if (c.flags & HC_CHUNK_LAST)
-      return build_resize(l, ticket, l->i32, false);
-  }
+  message m = begin_message(l, stream, format);
+  size_t next = 0;
+  for (; next < operands->all.count && operands->all.items[next].kind == HC_OPERAND_WORD; ++next)
+    store_word(&m, &operands->all.items[next]);
+  if (next < operands->all.count)
+    return build_resize(l, send_unevenly(&m, operands, next), l->i32, false);
+  append_args(&m, HC_DESCRIPTOR_END | (operands->drops_result ? 0 : HC_APPEND_WANTS_RESULT));
+  return build_resize(l, m.ticket, l->i32, false);
 }
 
 message_size measure_message(span format, const operand_list *operands) {

@@ -1,4 +1,4 @@
-// Sends a message whose format is constant: cuts it into chunks, and calls the runtime for each.
+// Sends a message whose format is constant: calls the runtime's message layer, and stores the scalars.
 #ifndef HCPRINTF_EXPAND_CHUNKS_H
 #define HCPRINTF_EXPAND_CHUNKS_H
 

@@ -40,7 +40,7 @@ static LLVMValueRef send_constant(site *s, unsigned stream, const known_string *
   text whole = text_new(s->pool);
   text_add(&whole, text_span(&s->prefix.format));
   text_add(&whole, text_span(&planned.format));
-  operand_list operands = {.pool = s->pool};
+  operand_list operands = {.pool = s->pool, .drops_result = !has_uses(s->call)};
   for (size_t i = 0; i < s->prefix.numbers.count; ++i)
     add_word(l, &operands, s->prefix.numbers.items[i]);
   for (size_t i = 0; i < planned.items.count; ++i)

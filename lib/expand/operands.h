@@ -8,16 +8,20 @@
 
 typedef struct operand {
   unsigned kind;      // An hc_operand_kind.
-  LLVMValueRef value; // An i64.
+  LLVMValueRef value; // A scalar, not yet widened to a word.
+  bool is_signed;
 } operand;
 
 typedef struct operand_list {
   arena *pool;
   LIST(operand) all;
+  bool drops_result; // Nothing uses printf's result, so the host's reply need not be read.
 } operand_list;
 
 // The word that stands for a scalar. A pointer keeps its own address space.
 LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed);
+// Likewise, but LLVM may not widen it ahead of this place, where it would hold two more registers.
+LLVMValueRef build_late_word(lowering *l, const operand *given);
 void add_word(lowering *l, operand_list *to, LLVMValueRef value);
 void add_item(lowering *l, operand_list *to, const item *field, const print *p,
               const argument *described);

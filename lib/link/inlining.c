@@ -2,13 +2,7 @@
 
 #include "ir/attributes.h"
 #include "ir/ir.h"
-
-static bool may_load_globally(LLVMValueRef instruction) {
-  if (!LLVMIsALoadInst(instruction))
-    return false;
-  unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
-  return space == FLAT_SPACE || space == GLOBAL_SPACE;
-}
+#include "link/aliasing.h"
 
 static bool loads_from_here_on(LLVMValueRef instruction) {
   for (; instruction; instruction = LLVMGetNextInstruction(instruction))

@@ -5,8 +5,10 @@
 #include "ir/build.h"
 #include "ir/ir.h"
 #include "ir/passes.h"
+#include "link/aliasing.h"
 #include "link/inlining.h"
 #include "link/repair.h"
+#include "target.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>
@@ -19,15 +21,20 @@ extern const size_t hc_runtime_bitcode_size;
 
 enum { MAX_NAME_BYTES = 64, MAX_PARAMETERS = 16 };
 
+enum { PRINTS = NEED_EFFECTS | NEED_HOSTCALL };
+
 // By the start of their names. The parts that print may be shared; the others are inlined
 // unless they say noinline. Modules that an earlier release lowered have these names too.
 static const struct {
   const char *prefix;
   unsigned needs;
 } PARTS[] = {
-    {"print_", NEED_EFFECTS | NEED_HOSTCALL},     {"append_", NEED_EFFECTS | NEED_HOSTCALL},
-    {"ockl_", NEED_EFFECTS | NEED_HOSTCALL},      {"count_", NEED_EFFECTS},
-    {"get_", NEED_IDS | NEED_IMPLICIT_ARGUMENTS}, {"printf_alloc", NEED_IMPLICIT_ARGUMENTS},
+    {"printf_begin", PRINTS},
+    {"append_", PRINTS},
+    {"print_", PRINTS},
+    {"ockl_", PRINTS},
+    {"get_", NEED_IDS | NEED_IMPLICIT_ARGUMENTS},
+    {"printf_alloc", NEED_IMPLICIT_ARGUMENTS},
 };
 
 typedef struct used_part {
@@ -40,6 +47,7 @@ typedef struct used_part {
 typedef struct target_group {
   LLVMValueRef first_caller;
   LIST(used_part) parts;
+  text formats; // One table, so that a call names a format with a small number.
 } target_group;
 
 struct runtime {
@@ -128,7 +136,8 @@ static target_group *group_of(lowering *l, LLVMValueRef caller) {
     if (agree_on(caller, other, "target-cpu") && agree_on(caller, other, "target-features"))
       return &r->groups.items[i];
   }
-  PUSH(&l->pool, r->groups, (target_group){.first_caller = caller});
+  PUSH(&l->pool, r->groups,
+       ((target_group){.first_caller = caller, .formats = text_new(&l->pool)}));
   return &r->groups.items[r->groups.count - 1];
 }
 
@@ -146,15 +155,27 @@ static LLVMValueRef declare_part(lowering *l, const char *name) {
   return part.declaration;
 }
 
+uint32_t add_format(lowering *l, span format) {
+  enum { PAIR_BYTES = 2 * HC_WORD_BYTES };
+  text *formats = &group_of(l, current_function(l))->formats;
+  size_t offset = formats->length;
+  text_add(formats, format);
+  text_repeat(formats, 0, PAIR_BYTES - format.length % PAIR_BYTES);
+  if (formats->length > INT32_MAX && !l->failed)
+    fail(l, current_function(l), "the formats of this module take more than 2 GiB");
+  return (uint32_t)offset;
+}
+
 LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments, size_t count) {
   LLVMValueRef function = declare_part(l, name);
   LLVMValueRef all[MAX_PARAMETERS];
   for (unsigned i = 0; i < LLVMCountParams(function); ++i)
-    all[i] = i < count ? arguments[i] : LLVMGetPoison(LLVMTypeOf(LLVMGetParam(function, i)));
+    all[i] = i < count && arguments[i] ? arguments[i]
+                                       : LLVMGetPoison(LLVMTypeOf(LLVMGetParam(function, i)));
   LLVMValueRef call = build_call(l, function, all, LLVMCountParams(function));
   unsigned needs = needs_of(span_of(name));
   if (needs & NEED_EFFECTS) {
-    // Merged calls would have lanes with different chunks.
+    // Merged calls would have lanes with different constants.
     add_attribute(call, "nomerge");
     // A tail call would stop LLVM from telling the caller which registers stay untouched.
     LLVMSetTailCallKind(call, LLVMTailCallKindNoTail);
@@ -190,6 +211,37 @@ static LLVMModuleRef with_target(lowering *l, LLVMModuleRef module) {
   return module;
 }
 
+// The runtime's variables, too, are linked only where they are used, and then belong to the module.
+static void set_variables_linkage(LLVMModuleRef module, LLVMLinkage linkage) {
+  for (LLVMValueRef each = LLVMGetFirstGlobal(module); each; each = LLVMGetNextGlobal(each))
+    if (!LLVMIsDeclaration(each))
+      LLVMSetLinkage(each, linkage);
+}
+
+static void define_formats(lowering *l, LLVMModuleRef parts, const text *formats) {
+  LLVMValueRef declaration = LLVMGetNamedGlobal(parts, "hc_formats");
+  if (!declaration)
+    return;
+  LLVMValueRef bytes = LLVMConstStringInContext2(l->context, formats->bytes, formats->length, true);
+  LLVMValueRef table =
+      LLVMAddGlobalInAddressSpace(parts, LLVMTypeOf(bytes), "formats", CONSTANT_SPACE);
+  LLVMSetInitializer(table, bytes);
+  LLVMSetGlobalConstant(table, true);
+  LLVMSetAlignment(table, HC_WORD_BYTES);
+  LLVMReplaceAllUsesWith(declaration, table);
+  LLVMDeleteGlobal(declaration);
+}
+
+static void name_variables(LLVMModuleRef module) {
+  for (LLVMValueRef each = LLVMGetFirstGlobal(module); each; each = LLVMGetNextGlobal(each)) {
+    span given = name_of(each);
+    int skip = span_starts_with(given, "hc_") ? (int)strlen("hc_") : 0;
+    char name[MAX_NAME_BYTES];
+    snprintf(name, sizeof name, OWN_PREFIX "%.*s", (int)given.length - skip, given.bytes + skip);
+    LLVMSetValueName2(each, name, strlen(name));
+  }
+}
+
 // A module of only the parts that the group calls, with the settings folded in.
 static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
   LLVMModuleRef whole = with_target(l, load(l));
@@ -198,6 +250,7 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
     if (!LLVMIsDeclaration(function))
       LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
   }
+  set_variables_linkage(whole, LLVMLinkOnceODRLinkage);
   for (size_t i = 0; i < group->parts.count; ++i) {
     const used_part *part = &group->parts.items[i];
     LLVMValueRef function = find_part(whole, part->name);
@@ -206,8 +259,11 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
   }
   if (LLVMLinkModules2(parts, whole))
     abort(); // An empty module has nothing to clash with.
+  define_formats(l, parts, &group->formats);
+  set_variables_linkage(parts, LLVMInternalLinkage);
+  name_variables(parts);
 
-  span cpu = attribute_value(group->first_caller, "target-cpu");
+  span cpu = gpu_of(l, group->first_caller);
   apply_setting(l, parts, "setting_code_object", l->code_object);
   apply_setting(l, parts, "setting_protocol", l->options.protocol);
   apply_setting(l, parts, "setting_event_id_mask", event_id_mask(cpu));
@@ -227,7 +283,16 @@ static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller)
   adopt_attributes(l, function, "attributes_of_shared");
 }
 
+static bool has_slot_stores(const lowering *l) {
+  for (size_t i = 0; l->runtime && i < l->runtime->groups.count; ++i)
+    if (l->runtime->groups.items[i].formats.length)
+      return true;
+  return false;
+}
+
 void link_runtime(lowering *l) {
+  if (has_slot_stores(l))
+    separate_loads_from_slots(l);
   for (size_t i = 0; l->runtime && i < l->runtime->groups.count; ++i) {
     const target_group *group = &l->runtime->groups.items[i];
     if (LLVMLinkModules2(l->module, select_parts(l, group))) {

@@ -4,8 +4,11 @@
 
 #include "lowering.h"
 
-// `name` is that of a function in lib/device, without its "hc_". Arguments left out are poison.
+// `name` is that of a function in lib/device, without its "hc_". Arguments left out or
+// NULL are poison.
 LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments, size_t count);
+// Adds to the table of formats that the function at the builder uses, and returns the offset.
+uint32_t add_format(lowering *l, span format);
 // Gives a function or a call the effects of a print.
 void mark_as_print(lowering *l, LLVMValueRef holder);
 // Declares a function that stands for a print until it is expanded.

@@ -4,8 +4,8 @@
 ; RUN: FileCheck %s --check-prefix=IR --implicit-check-not=@printf < %t.ll
 ; RUN: %{everywhere} --targets=gfx90a,gfx1201 %s -- --arg i32:-3 --check CHECK --seeds 1
 ;
-; A constant format travels as ready-made words: the stream, then the text padded with NULs.
-; IR: addrspace(4) constant {{.*}} c"\00\00\00\00\00\00\00\00flat %d\0A\00\00\00\00\00\00\00\00"
+; The constant formats stand in one table, each padded with NULs to whole pairs of words.
+; IR: @hcprintf.formats = {{.*}} c"flat %d\0A\00\00\00\00\00\00\00\00global %d\0A\00\00\00\00\00\00constant
 target triple = "amdgcn-amd-amdhsa"
 
 @flat = private constant [9 x i8] c"flat %d\0A\00"
