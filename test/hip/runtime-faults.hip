@@ -6,6 +6,9 @@
 // RUN: not --crash hcprintf exec -- %t.5 u 2>&1 | grep 'Memobj map does not have ptr'
 // RUN: hcprintf exec -- %t.6 urp | diff - <(echo printed)
 //
+// With a GPU that it does not know, HIP 5 crashes. That must not lose the reason.
+// RUN: not --crash hcprintf exec --gpu gfx1100 -- %t.5 p 2>&1 | grep 'does not know gfx1100'
+//
 // hipDeviceReset frees the hostcall buffer of a queue that lives on.
 // RUN: env AMD_LOG_LEVEL=4 hcprintf exec -- %t.6 prx 2>&1 | FileCheck %s
 // CHECK: Created hostcall buffer [[BUFFER:0x[0-9a-f]+]]

@@ -57,6 +57,8 @@ static cli_process await(pid_t child, unsigned seconds) {
 }
 
 static char *read_stream(int stream) {
+  if (stream < 0)
+    return cli_allocated(strdup(""));
   off_t end = lseek(stream, 0, SEEK_END);
   size_t size = end < 0 ? 0 : end < MAX_STREAM_BYTES ? (size_t)end : MAX_STREAM_BYTES;
   char *text = cli_allocated(malloc(size + 1));

@@ -8,7 +8,7 @@ endif()
 find_package(Threads REQUIRED)
 
 add_library(hcprintf_standin MODULE agents.c copies.c dispatch.c executables.c handlers.c memory.c
-            missing.c pools.c queues.c signals.c system.c)
+            missing.c pools.c queues.c signals.c system.c unknown_gpu.c)
 set_target_properties(hcprintf_standin PROPERTIES OUTPUT_NAME hcprintf-standin
                       C_VISIBILITY_PRESET default LINKER_LANGUAGE CXX
                       LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -22,18 +22,6 @@ enum {
   AGENT_INFO_MEMORY_PROPERTIES = 0xa114,
 };
 
-static _Atomic bool gpu_seen, gpu_accepted;
-
-void agents_note_gpu_accepted(void) { gpu_accepted = true; }
-
-// HIP itself only says that there is no device.
-void agents_report_unknown_gpu(void) {
-  if (gpu_seen && !gpu_accepted)
-    report_error("the program's HIP runtime does not know %s, and so found no GPU; choose another "
-                 "with --gpu, or use a newer runtime",
-                 settings.gpu->name);
-}
-
 hsa_status_t hsa_iterate_agents(hsa_status_t (*callback)(hsa_agent_t agent, void *data),
                                 void *data) {
   hsa_status_t status = callback((hsa_agent_t){AGENT_CPU}, data);
@@ -105,7 +93,7 @@ hsa_status_t hsa_agent_iterate_isas(hsa_agent_t agent,
 }
 
 hsa_status_t hsa_isa_get_info_alt(hsa_isa_t isa, hsa_isa_info_t attribute, void *value) {
-  gpu_seen = true;
+  note_gpu_named();
   char name[NAME_BYTES];
   snprintf(name, sizeof name, "amdgcn-amd-amdhsa--%s%s", settings.gpu->name,
            settings.gpu->features);

@@ -27,7 +27,7 @@ hsa_status_t hsa_amd_agent_iterate_memory_pools(
     hsa_agent_t agent, hsa_status_t (*callback)(hsa_amd_memory_pool_t memory_pool, void *data),
     void *data) {
   if (agent.handle == AGENT_GPU)
-    agents_note_gpu_accepted();
+    note_gpu_accepted();
   hsa_status_t status = HSA_STATUS_SUCCESS;
   for (size_t i = 0; i < sizeof pools / sizeof *pools && status == HSA_STATUS_SUCCESS; ++i)
     if (pools[i].owner == agent.handle)

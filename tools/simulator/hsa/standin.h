@@ -46,12 +46,10 @@ typedef struct worker {
 worker start_worker(void *(*run)(void *), void *argument);
 void join_worker(worker self);
 
-// ---- agents.c ----
+// ---- unknown_gpu.c ----
 
-// Says so if HIP looked at the GPU and passed it over.
-void agents_report_unknown_gpu(void);
-// HIP asks for the memory only of a GPU that it knows.
-void agents_note_gpu_accepted(void);
+void note_gpu_named(void);
+void note_gpu_accepted(void);
 
 // ---- memory.c ----
 

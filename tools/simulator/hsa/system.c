@@ -73,7 +73,6 @@ static void initialise(void) {
     give_up("the simulator's HSA library has no settings",
             "start the program with 'hcprintf exec'");
   atexit(dispatch_print_statistics);
-  atexit(agents_report_unknown_gpu);
 }
 
 hsa_status_t hsa_init(void) {
