@@ -34,6 +34,7 @@ static _Noreturn void fail(int code, const char *what, const char *why) {
 // A library that is there but does not load is a failure. The loader's message then starts with
 // another name, or gives another cause.
 static void try_library(const char *path) {
+  // NOLINTNEXTLINE(clang-analyzer-optin.taint.GenericTaint): ROCM_PATH is the user's own choice.
   runtime = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
   if (runtime)
     return;
