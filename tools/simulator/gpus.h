@@ -30,16 +30,18 @@ typedef struct sim_gpu {
   sim_agpr_file agprs;
   bool packed_ids;          // The three work-item ids share v0.
   bool architected_scratch; // The kernel need not set up FLAT_SCRATCH.
+  unsigned lds_kib;         // The most for a workgroup.
 } sim_gpu;
 
 // The columns from `generation` on, which a family shares.
-#define GFX9 9, 64, 0xffffff, SIM_MODEL_GFX9, SIM_NO_AGPRS, false, false
-#define GFX908 9, 64, 0xffffff, SIM_MODEL_GFX9, SIM_AGPRS_APART, false, false
-#define GFX90A 9, 64, 0xffffff, SIM_MODEL_GFX90A, SIM_AGPRS_AFTER_VGPRS, true, false
-#define GFX942 9, 64, 0xffffff, SIM_MODEL_GFX942, SIM_AGPRS_AFTER_VGPRS, true, true
-#define GFX10 10, 32, 0x7fffff, SIM_MODEL_GFX10, SIM_NO_AGPRS, false, false
-#define GFX11 11, 32, 0xffffff, SIM_MODEL_GFX11, SIM_NO_AGPRS, true, true
-#define GFX12 12, 32, 0xffffff, SIM_MODEL_GFX12, SIM_NO_AGPRS, true, true
+#define GFX9 9, 64, 0xffffff, SIM_MODEL_GFX9, SIM_NO_AGPRS, false, false, 64
+#define GFX908 9, 64, 0xffffff, SIM_MODEL_GFX9, SIM_AGPRS_APART, false, false, 64
+#define GFX90A 9, 64, 0xffffff, SIM_MODEL_GFX90A, SIM_AGPRS_AFTER_VGPRS, true, false, 64
+#define GFX942 9, 64, 0xffffff, SIM_MODEL_GFX942, SIM_AGPRS_AFTER_VGPRS, true, true, 64
+#define GFX950 9, 64, 0xffffff, SIM_MODEL_GFX942, SIM_AGPRS_AFTER_VGPRS, true, true, 160
+#define GFX10 10, 32, 0x7fffff, SIM_MODEL_GFX10, SIM_NO_AGPRS, false, false, 64
+#define GFX11 11, 32, 0xffffff, SIM_MODEL_GFX11, SIM_NO_AGPRS, true, true, 64
+#define GFX12 12, 32, 0xffffff, SIM_MODEL_GFX12, SIM_NO_AGPRS, true, true, 64
 
 // Ends with a null name.
 static const sim_gpu sim_gpus[] = {
@@ -48,7 +50,7 @@ static const sim_gpu sim_gpus[] = {
     {"gfx908", NULL, ":sramecc+:xnack-", true, GFX908},
     {"gfx90a", NULL, ":sramecc+:xnack-", true, GFX90A},
     {"gfx942", "gfx9-4-generic", ":sramecc+:xnack-", true, GFX942},
-    {"gfx950", "gfx9-4-generic", ":sramecc+:xnack-", false, GFX942},
+    {"gfx950", "gfx9-4-generic", ":sramecc+:xnack-", false, GFX950},
     {"gfx1010", "gfx10-1-generic", ":xnack-", true, GFX10},
     {"gfx1030", "gfx10-3-generic", "", true, GFX10},
     {"gfx1100", "gfx11-generic", "", true, GFX11},
@@ -72,6 +74,7 @@ static const sim_gpu sim_gpus[] = {
 #undef GFX908
 #undef GFX90A
 #undef GFX942
+#undef GFX950
 #undef GFX10
 #undef GFX11
 #undef GFX12

@@ -6,7 +6,6 @@
 
 enum {
   MAX_GROUP_ITEMS = 1024,
-  MAX_LDS_BYTES = 65536,
   MAX_SCRATCH_BYTES = 256 * 1024,
   MAX_RESIDENT_WAVES = 65536,
   PRELOAD_HEADER_BYTES = 256, // What firmware that preloads arguments skips.
@@ -63,9 +62,10 @@ static void fill_packet(run *self) {
   uint64_t stack = descriptor->properties & HAS_DYNAMIC_STACK ? SIM_DYNAMIC_STACK_BYTES : 0;
   uint64_t scratch = at_least(dispatch->private_segment_size, descriptor->private_size + stack);
   uint64_t lds = at_least(dispatch->group_segment_size, descriptor->group_size);
-  if (scratch > MAX_SCRATCH_BYTES || lds > MAX_LDS_BYTES)
-    sim_refuse(self, "kernel %s needs more than %d bytes of scratch a lane or %d bytes of LDS",
-               self->kernel_name, MAX_SCRATCH_BYTES, MAX_LDS_BYTES);
+  unsigned max_lds = self->image->processor->lds_kib * 1024;
+  if (scratch > MAX_SCRATCH_BYTES || lds > max_lds)
+    sim_refuse(self, "kernel %s needs more than %d bytes of scratch a lane or %u bytes of LDS",
+               self->kernel_name, MAX_SCRATCH_BYTES, max_lds);
   self->packet = (dispatch_packet){.header = KERNEL_DISPATCH_PACKET,
                                    .dimensions = dispatch->dimensions,
                                    .private_size = (scratch + 3) / 4 * 4,

@@ -22,6 +22,7 @@ typedef struct model {
   need reach[SIM_ACCESS_KINDS][SIM_SCOPES];
   need write_back[SIM_SCOPES];
   need near_cache, far_cache; // To acquire from the system.
+  bool counts_invalidations;  // As loads.
 } model;
 
 // clang-format off
@@ -43,7 +44,8 @@ static const model models[] = {
         .waits = {"s_waitcnt vmcnt"},
         .reach = {BY_SC_BITS, BY_SC_BITS, {[SIM_SYSTEM] = {"sc1", SC1}}},
         .write_back = {{"buffer_wbl2 sc1", SC1}, {"buffer_wbl2 sc0 sc1", SC0 | SC1}},
-        .near_cache = {"buffer_inv sc0 sc1", SC0 | SC1}},
+        .near_cache = {"buffer_inv sc0 sc1", SC0 | SC1},
+        .counts_invalidations = true},
     [SIM_MODEL_GFX10] = {
         .waits = {"s_waitcnt vmcnt", "s_waitcnt_vscnt"},
         .reach[SIM_LOAD] = BOTH("glc dlc", GLC | DLC),
@@ -58,7 +60,8 @@ static const model models[] = {
         .waits = {"s_wait_loadcnt", "s_wait_storecnt"},
         .reach = {BY_SCOPE, BY_SCOPE, BY_SCOPE},
         .write_back[SIM_SYSTEM] = {"global_wb scope:SCOPE_SYS", SCOPE_SYS},
-        .near_cache = {"global_inv scope:SCOPE_SYS", SCOPE_SYS}},
+        .near_cache = {"global_inv scope:SCOPE_SYS", SCOPE_SYS},
+        .counts_invalidations = true},
 };
 // clang-format on
 
@@ -123,7 +126,7 @@ static void maintain_caches(wave *self, const instruction *inst) {
   unsigned effects = inst->operands[0].constant, policy = inst->operands[1].constant;
   if (effects & WRITE_BACK)
     write_back(self, policy);
-  else if (self->run->image->processor->memory_model == SIM_MODEL_GFX12)
+  else if (model_of(self)->counts_invalidations)
     issue(self, COUNTER_LOAD);
   if (is_finished(self, COUNTER_LOAD, self->order.answer) &&
       meets(policy, model_of(self)->near_cache))
