@@ -3,6 +3,7 @@
 #
 # Runs clang-format, clang-tidy, ruff, mypy and shellcheck on the named paths, which are relative
 # to the root of the checkout, or on everything. `clang-format-22 -i FILE` repairs a file's layout.
+export LLVM_VERSION=22 # That of the linters.
 source "$(dirname "$0")/common.sh"
 offer_help "$@"
 
