@@ -1,6 +1,6 @@
 // Each dot product gives the sum of its products.
 //
-// RUN: %{compare} 2
+// RUN: env ALSO='gfx950 gfx1030' %{compare} 2
 // RUN: for object in %t.*.hsaco; do llvm-objdump -d $object; done > %t.s
 // RUN: FileCheck %s < %t.s
 // RUN: %if llvm22 %{ FileCheck %s --check-prefix=LATEST < %t.s %}
@@ -120,8 +120,10 @@ CASES {
   WITH(fdot2_f32_bf16) SAME_FLOAT(EITHER(__builtin_amdgcn_fdot2_f32_bf16(u, v, z, 0), sum));
   WITH(fdot2_bf16_bf16)
   SAME((i16)EITHER(__builtin_amdgcn_fdot2_bf16_bf16(u, v, bfloat(z)), bfloat(sum)));
-  WITH(fdot2c_f32_bf16)
-  SAME_FLOAT(EITHER(ASSEMBLY("v_dot2c_f32_bf16 %0, %1, %2", u, v), sum));
+  WITH(fdot2c_f32_bf16) {
+    SAME_FLOAT(EITHER(ASSEMBLY("v_dot2c_f32_bf16 %0, %1, %2", u, v), sum));
+    SAME_FLOAT(EITHER(ASSEMBLY("v_cvt_f32_bf16 %0, %1", u, v), p));
+  }
   TINY(fp8_fp8, 3, 3)
   TINY(fp8_bf8, 3, 2)
   TINY(bf8_fp8, 2, 3)

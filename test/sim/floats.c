@@ -1,5 +1,6 @@
 // Floating-point arithmetic and conversions give the host's results, bit for bit.
-// RUN: %{compare} '0 2'
+// DEFINE: %{generic} = gfx9-generic gfx9-4-generic gfx10-3-generic gfx11-generic gfx12-generic
+// RUN: env ALSO='gfx908 gfx950 gfx1030 gfx1151 %{generic}' %{compare} '0 2'
 #include "Inputs/cases.h"
 
 // Not every host's compiler library has this conversion.
@@ -69,6 +70,15 @@ CASES {
   with_f16(at, half, FLOAT_INPUT(f16, u16, b), FLOAT_INPUT(f16, u16, c), a);
   with_f32(at, FLOAT_INPUT(f32, u32, a), single, FLOAT_INPUT(f32, u32, c), b);
   with_f64(at, FLOAT_INPUT(f64, u64, a), FLOAT_INPUT(f64, u64, b), wide, c);
+  VECTOR(f16, 2) pair = __builtin_convertvector((VECTOR(f32, 2)){single, -single}, VECTOR(f16, 2));
+  SAME_FLOAT((pair * pair.yx).x);
+  f32 p = single + 1, q = (f32)wide + 1, r = (f32)half + 1;
+  WHERE(__has_builtin(__builtin_elementwise_minimum)) {
+    SAME_FLOAT(EITHER(__builtin_elementwise_minimum(__builtin_elementwise_minimum(p, q), r),
+                      isunordered(p, q) || isnan(r) ? NAN : MIN(MIN(p, q), r)));
+    SAME_FLOAT(EITHER(__builtin_elementwise_maximum(__builtin_elementwise_maximum(p, q), r),
+                      isunordered(p, q) || isnan(r) ? NAN : MAX(MAX(p, q), r)));
+  }
   int exponent;
   SAME_FLOAT(__builtin_fmaf(half, single, half));
   SAME_FLOAT(__builtin_ldexpf(single, (i8)a));

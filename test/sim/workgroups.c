@@ -1,5 +1,5 @@
 // LDS, barriers, atomics and moves between lanes give what a formula says they must.
-// RUN: %{compare} '0 2'
+// RUN: env ALSO='gfx1030' %{compare} '0 2'
 //
 // LLVM can also combine a wave's atomics into one by a scan with DPP and permlane.
 // RUN: env TARGETS='gfx90a gfx1030-wave64 gfx1100-wave64 gfx1201' %{compare} 3 \
@@ -83,6 +83,23 @@ u64 ballot(_Bool) __asm__("llvm.amdgcn.ballot.i64");
        !__atomic_compare_exchange_n(address, &old, old * (value | 1), 0, order, order);)
 // NOLINTEND(bugprone-macro-parentheses)
 
+// Every thread adds 1 and -2, as two halves and as two bfloats.
+__attribute__((unused)) INLINE void add_pairs(context *at, u32 thread, u32 size) {
+  (void)thread, (void)size;
+#ifdef __AMDGCN__
+  SHARED VECTOR(f16, 2) halves;
+  SHARED VECTOR(i16, 2) bfloats;
+  if (thread == 0)
+    halves = 0, bfloats = 0;
+  BARRIER();
+  __builtin_amdgcn_ds_atomic_fadd_v2f16(&halves, (VECTOR(f16, 2)){1, -2});
+  __builtin_amdgcn_ds_atomic_fadd_v2bf16(&bfloats, (VECTOR(i16, 2)){0x3f80, -0x4000});
+  BARRIER();
+#endif
+  SAME_FLOAT(EITHER(halves.x * 1000.0 + halves.y, 998.0 * size));
+  SAME(EITHER((u16)bfloats.y, BITS(f32, u32, -2.0f * size) >> 16));
+}
+
 CASES {
   u32 size = at->divergent ? BLOCK_THREADS : 1;
   u32 thread = at->id % size, first = at->id - thread, other = c % size;
@@ -101,8 +118,11 @@ CASES {
   COMBINE(u8, __atomic_fetch_add, all + value)
   COMBINE(f32, __atomic_fetch_add, all + value)
   COMBINE(f64, __atomic_fetch_add, all + value)
+  COMBINE(f32, __atomic_fetch_min, MIN(all, value))
+  COMBINE(f64, __atomic_fetch_max, MAX(all, value))
   COMBINE(u32, MULTIPLY, all * (value | 1))
   COMBINE(u64, MULTIPLY, all * (value | 1))
+  WHERE(__has_builtin(__builtin_amdgcn_ds_atomic_fadd_v2f16)) add_pairs(at, thread, size);
   SAME(SQUARE_OF_SUM(u32));
   SAME(SQUARE_OF_SUM(u64));
 

@@ -2,10 +2,10 @@
 # usage: compare.sh SOURCE PREFIX LEVELS [DEVICE FLAG]...
 #
 # Builds a file of cases (see cases.h) for the host and for each target, runs it on the simulator,
-# and has the host's build check each result. The main targets are built at every optimisation level
-# of LEVELS, and their relatives at the last one, if the compiler knows them.
+# and has the host's build check each result. The targets are built at each optimisation level of
+# LEVELS. Those in ALSO are built at the last one, if the compiler knows them.
 #
-# DEVICE_CLANG replaces the compiler. TARGETS replaces the targets, and builds each at every level.
+# DEVICE_CLANG and TARGETS override the defaults.
 # With DEVICE_LIBS, a folder, the kernels may call AMD's math library.
 set -euo pipefail
 source=$1 prefix=$2 levels=$3
@@ -42,8 +42,7 @@ for target in ${TARGETS:-gfx90a gfx942 gfx1100 gfx1100-wave64 gfx1201}; do
   done
 done
 
-[[ -z ${TARGETS:-} ]] || exit 0
 known=$("$device_clang" --target=amdgcn-amd-amdhsa -nogpulib -print-supported-cpus 2>&1)
-for target in gfx908 gfx950 gfx1030 gfx1151; do
+for target in ${ALSO:-}; do
   [[ $known != *$target* ]] || compare "$target" "${levels##* }"
 done
