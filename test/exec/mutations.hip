@@ -2,7 +2,7 @@
 //
 // RUN: %{hip-device} --offload-arch=gfx90a -O2 -S -emit-llvm %s -o %t.ll
 // DEFINE: %{check} = %{everywhere} --targets=gfx90a --levels=2 --reference=%s %t.mutant.ll \
-// DEFINE:   -- --grid 3 --block 2 --max-instructions 1000000
+// DEFINE:   -- --grid 3 --block 2 --max-instructions 10000000
 // RUN: cp %t.ll %t.mutant.ll && %{check}
 // RUN: survives() { sed -zE "$1" %t.ll > %t.mutant.ll && %{check} &> %t.report; }
 // RUN: caught() { ! survives "$2" && FileCheck %s --check-prefix=$1 < %t.report; }
@@ -14,7 +14,7 @@
 // RUN: caught PUSH "s/$swap release[^\n]*/$on_a_copy/g"
 // POP: which is free
 // PUSH: FAILED: exit code 1
-// PUSH: deadlock
+// PUSH: waits for the answer to a packet that it has not sent
 //
 // The buffer from v4's offset, and from the slot before its own.
 // RUN: offset='(implicitarg.ptr\(\)[^\n]*\n[^\n]*, i64) 80'
@@ -27,7 +27,7 @@
 // RUN: caught TAG "s/$sum/\1\2\4\5, 0/g"
 // TAG: tag not incremented
 //
-// RUN: caught ADD 's/atomicrmw add [^\n]*/add i64 0, 0/g'
+// RUN: caught ADD 's/atomicrmw add [^\n]* release,[^\n]*/add i64 0, 0/g'
 // RUN: caught MAILBOX 's/store atomic i64 [^\n]* release,[^\n]*//g'
 // RUN: caught INTERRUPT 's/[^\n]*call void @llvm.amdgcn.s.sendmsg[^\n]*//g'
 // ADD: missed doorbell: {{.*}} adding to the signal's value

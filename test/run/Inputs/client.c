@@ -222,6 +222,13 @@ KERNEL void greet(const char *mistake) {
   finish(&self);
 }
 
+// Traps with a packet held and a message open.
+KERNEL void die(const char *mistake) {
+  client self = open_client(mistake);
+  trip(&self, 0, HC_DESCRIPTOR_BEGIN, 0, 0);
+  __builtin_trap();
+}
+
 // One message without end, in the fewest instructions: for the phase protocol with no mailbox,
 // and with no regard for memory order.
 KERNEL void ramble(void) {

@@ -48,10 +48,10 @@ KERNEL void count(volatile int *counter) {
     *counter += 1;
 }
 
-// Block 0 sleeps 100 times, and notes how many steps the other block has made meanwhile.
+// Block 0 sleeps 100 times, and notes how many steps the other blocks have made meanwhile.
 KERNEL void nap(volatile unsigned *steps, unsigned is_long) {
   while (BLOCK && !steps[1])
-    steps[0] += 1;
+    __atomic_fetch_add(&steps[0], 1, __ATOMIC_RELAXED);
   for (unsigned i = 0; !BLOCK && i < 100; ++i)
     is_long ? __builtin_amdgcn_s_sleep(120) : __builtin_amdgcn_s_sleep(30);
   if (!BLOCK)

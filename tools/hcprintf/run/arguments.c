@@ -124,10 +124,10 @@ static int add_raw_bytes(given *self) {
 
 // `contents` may be NULL for zeros.
 static int add_pointer(run_launch *launch, given *self, const void *contents, size_t size) {
-  void *data = memory_allocate(&launch->memory, size, MEMORY_DEVICE);
+  void *data = memory_allocate(launch->memory, size, MEMORY_DEVICE);
   if (!data)
     return cli_error("--arg %s: out of memory", self->text);
-  memory_name_last(&launch->memory, self->text);
+  memory_name_last(launch->memory, self->text);
   if (contents)
     memcpy(data, contents, size);
   add_bytes(self, (uintptr_t)data, sizeof(uint64_t));
@@ -144,8 +144,11 @@ static int add_buffer(run_launch *launch, given *self) {
 }
 
 static int add_file(run_launch *launch, given *self) {
-  if (strcmp(self->value, "-") == 0 && strcmp(launch->options->path, "-") == 0)
+  const run_options *options = launch->options;
+  if (strcmp(self->value, "-") == 0 && strcmp(options->path, "-") == 0)
     return refuse(self, "standard input is the code object already");
+  if (strcmp(self->value, "-") == 0 && (options->also || options->then))
+    return refuse(self, "standard input can serve only one launch");
   cli_file file;
   if (!cli_read_file(self->value, (size_t)MAX_BUFFER_MIB * CLI_MIB, &file))
     return CLI_FAILURE;
@@ -216,7 +219,7 @@ int run_fill_arguments(run_launch *launch) {
     return cli_error("the arguments of kernel %s are larger than the limit of %d bytes",
                      kernel->name, MAX_KERNARG_BYTES);
   size_t size = kernel->kernarg_size + KERNARG_SLACK;
-  launch->kernarg = memory_allocate(&launch->memory, size, MEMORY_READ_ONLY);
+  launch->kernarg = memory_allocate(launch->memory, size, MEMORY_READ_ONLY);
   if (!launch->kernarg)
     return cli_error("out of memory");
   memset(launch->kernarg, MEMORY_POISON, size);

@@ -11,7 +11,7 @@ static bool find_buffer(const run_launch *launch, uint64_t position, sim_region 
   if (!argument || argument->size != sizeof address)
     return false;
   memcpy(&address, launch->kernarg + argument->offset, sizeof address);
-  return memory_find(&launch->memory, address, region);
+  return memory_find(launch->memory, address, region);
 }
 
 static void print_buffer(uint64_t position, sim_range buffer, const run_type *type) {

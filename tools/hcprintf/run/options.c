@@ -33,6 +33,8 @@ int run_print_help(void) {
        "                            str:TEXT    a pointer to the text and a NUL\n"
        "                            buf:SIZE    a pointer to SIZE zero bytes\n"
        "                            file:PATH   a pointer to a copy of the file's bytes\n"
+       "  --also FILE             at the same time, the same launch from a second code object\n"
+       "  --then KERNEL           afterwards, even after a trap, the same launch of that kernel\n"
        "  --seed N                the interleaving of waves and host (default 0)\n"
        "  --max-instructions N    fail after N instructions (default: no limit)\n"
        "  --hold WAVE:N           stop that wave after its Nth atomic, while any other can run\n"
@@ -67,6 +69,7 @@ static const struct option long_options[] = {
     {"no-mailbox", no_argument, NULL, 'm'},     {"null-buffer", no_argument, NULL, 'n'},
     {"hold", required_argument, NULL, 'o'},     {"event-id", required_argument, NULL, 'e'},
     {"host-timeout", no_argument, NULL, 'T'},   {"ignore-memory-order", no_argument, NULL, 'M'},
+    {"also", required_argument, NULL, 'A'},     {"then", required_argument, NULL, 'N'},
     {"help", no_argument, NULL, 'h'},           {0},
 };
 
@@ -149,6 +152,8 @@ static int apply(run_options *options, int option, const char *name, char **argv
   case 'o': return parse_hold(&options->hold);
   case 't': return parse_tag(&host->first_tag);
   case 'k': options->kernel = optarg; break;
+  case 'A': options->also = optarg; break;
+  case 'N': options->then = optarg; break;
   case 'a': options->arguments.items[options->arguments.count++] = optarg; break;
   case 'd': options->dumps.items[options->dumps.count++] = optarg; break;
   case 's': options->stats = true; break;

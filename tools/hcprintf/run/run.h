@@ -15,7 +15,8 @@ typedef struct run_list {
 
 typedef struct run_options {
   const char *path;
-  const char *kernel; // NULL for the only one.
+  const char *kernel;      // NULL for the only one.
+  const char *also, *then; // A second file, and a later kernel. Each may be NULL.
   uint32_t grid[RUN_AXES], block[RUN_AXES];
   unsigned dimensions;
   run_list arguments, dumps;
@@ -46,20 +47,41 @@ const char *run_parse_unsigned(const char *text, uint64_t limit, uint64_t *value
 const char *run_parse_value(const char *text, const run_type *type, uint64_t *bits);
 void run_print_value(const run_type *type, uint64_t bits);
 
-// arguments.c and dump.c
+// launch.c
+typedef struct run_program {
+  const char *name;
+  cli_file file;
+  co_object object;
+  sim_image *image;
+} run_program;
+
+// The program is to be closed after a failure too.
+int run_open_program(const char *path, run_program *program);
+void run_close_program(run_program *program);
+
 typedef struct run_launch {
   const run_options *options;
   const co_kernel *kernel;
-  memory_map memory;
+  memory_map *memory;
   uint64_t hostcall_buffer;
   uint8_t *kernarg;
+  sim_job job;
 } run_launch;
 
+// Fills `launch->kernel` and `launch->job`, for at most `packets` resident waves.
+int run_plan_launch(run_launch *launch, const run_program *program, const char *kernel,
+                    unsigned packets);
+
+// arguments.c and dump.c
 // Allocates and fills `launch->kernarg`.
 int run_fill_arguments(run_launch *launch);
 // The argument that the source declares at `position`, or NULL.
 const co_argument *run_explicit_argument(const co_kernel *kernel, size_t position);
 // Checks every --dump, and with `print` carries them out.
 int run_dump_buffers(const run_launch *launch, bool print);
+
+// report.c. `breach` is the listener's failure, or NULL.
+void run_report_failure(const run_launch *launch, const sim_error *error, const char *breach);
+void run_print_statistics(const run_options *options, const sim_stats *device, listener_stats host);
 
 #endif

@@ -65,10 +65,11 @@ static void sleep_briefly(wave *self, const instruction *inst) {
   run *owner = self->run;
   self->sleep_cycles = low_bits(argument(self, inst, 0), COUNT_BITS) * CYCLES_A_COUNT;
   if (self->instructions_at_sleep)
-    owner->stats.waiting_instructions += self->instructions - self->instructions_at_sleep;
+    owner->scheduler->stats.waiting_instructions +=
+        self->instructions - self->instructions_at_sleep;
   self->instructions_at_sleep = self->instructions;
   self->yielded = true;
-  if (owner->host->concurrent && ++owner->sleeps % owner->wave_count == 0)
+  if (owner->host->concurrent && ++owner->sleeps % owner->resident_waves == 0)
     sched_yield();
 }
 
@@ -92,7 +93,7 @@ static void barrier(wave *self, const instruction *inst) {
 static void interrupt(wave *self, const instruction *inst) {
   (void)inst;
   const sim_host *host = self->run->host;
-  ++self->run->stats.interrupts;
+  ++self->run->scheduler->stats.interrupts;
   if (host->interrupt)
     sim_check_hook(self, host->interrupt(host->context, self->id, self->s.regs[REG_M0]));
   self->yielded = true;
@@ -108,7 +109,7 @@ static uint64_t now(wave *self) {
   self->yielded = true;
   struct timespec time;
   if (!owner->host->concurrent || clock_gettime(CLOCK_MONOTONIC, &time) != 0)
-    return owner->clock / CYCLES_A_TICK;
+    return owner->scheduler->clock / CYCLES_A_TICK;
   return (uint64_t)time.tv_sec * 100000000 + (uint64_t)time.tv_nsec / 10;
 }
 

@@ -105,9 +105,7 @@ void sim_prepare(run *self) {
   self->wave_limit = !limit                       ? SIM_DEFAULT_RESIDENT_WAVES
                      : limit > MAX_RESIDENT_WAVES ? MAX_RESIDENT_WAVES
                                                   : limit;
-  size_t room = at_least(self->wave_limit, MAX_GROUP_ITEMS / self->lanes);
-  self->waves = allocate(self, room * sizeof(wave *), 0);
-  self->ready.items = allocate(self, room * sizeof(appointment), 0);
+  sim_reserve_waves(self, at_least(self->wave_limit, MAX_GROUP_ITEMS / self->lanes));
 }
 
 static void preload_arguments(wave *self, uint32_t *regs) {
@@ -184,12 +182,14 @@ static void set_work_items(wave *self, unsigned first, unsigned count) {
 
 static wave *create_wave(run *self, workgroup *group) {
   wave *fresh = allocate(self, sizeof *fresh, self->storage_size);
-  fresh->index = self->wave_count++;
-  self->waves[fresh->index] = fresh;
+  scheduler *all = self->scheduler;
+  fresh->index = all->wave_count++;
+  all->waves[fresh->index] = fresh;
+  ++self->resident_waves;
   fresh->run = self;
   fresh->group = group;
   ++group->live_waves;
-  fresh->id = self->stats.waves++;
+  fresh->id = all->first_wave + all->stats.waves++;
   uint32_t *next = (uint32_t *)fresh->storage;
   for (unsigned i = 0; i < self->vgprs + self->agprs; ++i, next += self->lanes)
     fresh->v[i < self->vgprs ? i : i - self->vgprs + REG_ACCUMULATOR] = next;
@@ -203,6 +203,7 @@ static wave *create_wave(run *self, workgroup *group) {
 }
 
 void sim_free_wave(wave *self) {
+  --self->run->resident_waves;
   if (--self->group->live_waves == 0)
     free(self->group);
   free(self->watch.storage);
@@ -229,7 +230,7 @@ static bool launch_group(run *self) {
     items *= shape.size[axis] = left < whole ? left : whole;
   }
   unsigned last = (items - 1) / self->lanes, count = last + 1;
-  if (self->wave_count && self->wave_count + count > self->wave_limit)
+  if (self->resident_waves && self->resident_waves + count > self->wave_limit)
     return false;
   workgroup *group = allocate(self, sizeof *group, self->packet.group_size);
   *group = shape;

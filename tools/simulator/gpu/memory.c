@@ -59,7 +59,7 @@ static void write_bytes(location place, const uint32_t *words) {
 }
 
 static void note_change(wave *self, location place) {
-  self->run->epoch += !place.private;
+  self->run->scheduler->epoch += !place.private;
   if (place.shared)
     self->instructions_at_sleep = 0;
 }
@@ -193,8 +193,8 @@ void sim_execute_atomic(wave *self, const instruction *inst) {
   }
   sim_order_count(self, memory, SIM_ATOMIC);
   self->atomics += global;
-  self->run->stats.atomics += global;
-  self->run->stats.system_atomics += shared;
+  self->run->scheduler->stats.atomics += global;
+  self->run->scheduler->stats.system_atomics += shared;
 }
 
 // From gfx10 on, a permutation stays within each half of a wave64; gfx12 lifts that again.

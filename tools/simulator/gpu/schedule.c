@@ -1,4 +1,4 @@
-// Runs a dispatch: takes turns between the waves and the host, and notices when none can go on.
+// Runs dispatches: takes turns between the waves and the host, and notices when none can go on.
 #include "simulator/gpu/state.h"
 
 #include <inttypes.h>
@@ -38,13 +38,24 @@ static uint64_t random_turn_cycles(run *self) {
   return (uint64_t)__builtin_clzll(dice | 1) * HALF_LIFE + 1 + (uint32_t)dice % HALF_LIFE;
 }
 
+void sim_reserve_waves(run *self, unsigned count) {
+  scheduler *all = self->scheduler;
+  all->room += count;
+  wave **waves = realloc(all->waves, all->room * sizeof(wave *));
+  all->waves = waves ? waves : all->waves;
+  appointment *items = realloc(all->ready.items, all->room * sizeof *items);
+  all->ready.items = items ? items : all->ready.items;
+  if (!waves || !items)
+    sim_refuse(self, "out of memory");
+}
+
 void sim_schedule(wave *self) {
-  run *owner = self->run;
-  uint64_t delay = random_delay(owner, WAVE_DELAY_BITS);
-  uint64_t cycles = self->sleep_cycles + random_turn_cycles(owner);
-  cycles += delay ? delay * MEAN_TURN_CYCLES / owner->wave_count : 0;
+  scheduler *all = self->run->scheduler;
+  uint64_t delay = random_delay(self->run, WAVE_DELAY_BITS);
+  uint64_t cycles = self->sleep_cycles + random_turn_cycles(self->run);
+  cycles += delay ? delay * MEAN_TURN_CYCLES / all->wave_count : 0;
   self->sleep_cycles = 0;
-  agenda_add(&owner->ready, (appointment){owner->clock + cycles, self});
+  agenda_add(&all->ready, (appointment){all->clock + cycles, self});
 }
 
 static void wait_in(wave **list, wave *self) {
@@ -61,8 +72,8 @@ static void schedule_all(wave **list) {
 void sim_watch_loop(wave *self) {
   loop_watch *watch = &self->watch;
   size_t size = self->run->storage_size;
-  if (watch->epoch != self->run->epoch) {
-    watch->epoch = self->run->epoch;
+  if (watch->epoch != self->run->scheduler->epoch) {
+    watch->epoch = self->run->scheduler->epoch;
     watch->rounds = 0;
     watch->stuck = false;
   }
@@ -86,7 +97,7 @@ void sim_release_barrier(run *self, workgroup *group) {
     return;
   group->arrived_waves = 0;
   ++group->barriers_passed;
-  ++self->epoch;
+  ++self->scheduler->epoch;
   schedule_all(&group->waiting);
 }
 
@@ -111,44 +122,46 @@ static const instruction *fetch(wave *self) {
 static void take_turn(wave *self) {
   run *owner = self->run;
   uint64_t limit = owner->dispatch->max_instructions;
+  uint64_t *executed = &owner->scheduler->stats.instructions;
   self->yielded = self->at_barrier = false;
   for (unsigned count = 0; !self->yielded && count < MAX_TURN_INSTRUCTIONS; ++count) {
     const instruction *inst = fetch(self);
-    if (limit && owner->stats.instructions == limit)
+    if (limit && *executed == limit)
       sim_fail(self, SIM_LIMIT, "the limit of %" PRIu64 " instructions is reached", limit);
-    ++owner->stats.instructions;
+    ++*executed;
     ++self->instructions;
     self->s.pc += inst->size;
     inst->execute(self, inst);
   }
 }
 
-static void retire(run *self, wave *ended) {
+static void retire(scheduler *self, wave *ended) {
   if (self->host->wave_ended)
     sim_check_hook(ended, self->host->wave_ended(self->host->context, ended->id));
   ++self->stats.ended_waves;
   self->stats.ended_during_hold += self->held != NULL;
+  run *owner = ended->run;
   workgroup *group = ended->group;
   bool last = group->live_waves == 1;
   self->waves[ended->index] = self->waves[--self->wave_count];
   self->waves[ended->index]->index = ended->index;
   sim_free_wave(ended);
   if (!last)
-    sim_release_barrier(self, group);
-  sim_launch_groups(self);
+    sim_release_barrier(owner, group);
+  sim_launch_groups(owner);
 }
 
 static bool is_stuck(const wave *self) {
-  return self->watch.stuck && self->watch.epoch == self->run->epoch;
+  return self->watch.stuck && self->watch.epoch == self->run->scheduler->epoch;
 }
 
 static bool is_due_for_hold(const wave *self) {
   const sim_hold *hold = &self->run->dispatch->hold;
   return hold->atomics && self->id == hold->wave && self->atomics == hold->atomics &&
-         !self->run->stats.held_waves;
+         !self->run->scheduler->stats.held_waves;
 }
 
-static void end_turn(run *self, wave *last) {
+static void end_turn(scheduler *self, wave *last) {
   if (is_due_for_hold(last)) {
     self->held = last;
     ++self->stats.held_waves;
@@ -161,7 +174,7 @@ static void end_turn(run *self, wave *last) {
   }
 }
 
-static bool step_host(run *self, wave *blamed, bool stalled) {
+static bool step_host(scheduler *self, wave *blamed, bool stalled) {
   const sim_host *host = self->host;
   sim_host_state state = host->step ? host->step(host->context, stalled) : SIM_HOST_IDLE;
   sim_check_hook(blamed, state != SIM_HOST_STOP);
@@ -169,7 +182,7 @@ static bool step_host(run *self, wave *blamed, bool stalled) {
   return state == SIM_HOST_PROGRESSED;
 }
 
-static void run_next_wave(run *self) {
+static void run_next_wave(scheduler *self) {
   appointment next = agenda_take_first(&self->ready);
   self->clock = next.time;
   take_turn(next.wave);
@@ -178,13 +191,13 @@ static void run_next_wave(run *self) {
     return;
   }
   end_turn(self, next.wave);
-  if (self->host_delayed_until <= self->turn && sim_random(&self->random) % 2) {
+  if (self->host_delayed_until <= self->turn && sim_random(&next.wave->run->random) % 2) {
     step_host(self, next.wave, false);
-    self->host_delayed_until = self->turn + random_delay(self, HOST_DELAY_BITS);
+    self->host_delayed_until = self->turn + random_delay(next.wave->run, HOST_DELAY_BITS);
   }
 }
 
-static wave *first_stuck(const run *self) {
+static wave *first_stuck(const scheduler *self) {
   wave *first = self->stuck ? self->stuck : self->waves[0];
   for (wave *each = self->stuck; each; each = each->next_waiting)
     first = each->id < first->id ? each : first;
@@ -192,7 +205,7 @@ static wave *first_stuck(const run *self) {
 }
 
 // No wave is ready.
-static void end_stall(run *self) {
+static void end_stall(scheduler *self) {
   wave *blamed = first_stuck(self);
   if (step_host(self, blamed, !self->held))
     return;
@@ -207,9 +220,7 @@ static void end_stall(run *self) {
   ++self->epoch;
 }
 
-static void run_waves(run *self) {
-  sim_prepare(self);
-  sim_launch_groups(self);
+static void run_waves(scheduler *self) {
   for (uint64_t epoch = 0; self->wave_count; ++self->turn) {
     if (self->host->progress && self->turn % PROGRESS_TURNS == 0)
       self->host->progress(self->host->context, &self->stats);
@@ -225,30 +236,55 @@ static void run_waves(run *self) {
   }
 }
 
-static sim_status run_guarded(run *self) {
-  if (setjmp(self->failure))
-    return self->error->status;
+static sim_status run_guarded(scheduler *self, run *runs, size_t count) {
+  for (volatile size_t i = 0; i < count; ++i) {
+    if (setjmp(runs[i].failure))
+      return runs->error->status;
+    sim_prepare(&runs[i]);
+    sim_launch_groups(&runs[i]);
+  }
   run_waves(self);
   return SIM_OK;
 }
 
-sim_status sim_run(sim_image *image, const sim_dispatch *dispatch, const sim_host *host,
-                   sim_stats *stats, sim_error *error) {
-  run self = {
-      .image = image, .dispatch = dispatch, .host = host, .error = error, .random = dispatch->seed};
-  sim_status status = run_guarded(&self);
+static void add_stats(sim_stats *sum, const sim_stats *more) {
+  sum->waves += more->waves;
+  sum->ended_waves += more->ended_waves;
+  sum->instructions += more->instructions;
+  sum->waiting_instructions += more->waiting_instructions;
+  sum->atomics += more->atomics;
+  sum->system_atomics += more->system_atomics;
+  sum->interrupts += more->interrupts;
+  sum->held_waves += more->held_waves;
+  sum->ended_during_hold += more->ended_during_hold;
+}
+
+sim_status sim_run_together(const sim_job *jobs, size_t count, const sim_host *host,
+                            sim_stats *stats, sim_error *error) {
+  run *runs = calloc(count, sizeof *runs);
+  if (!runs) {
+    *error = (sim_error){SIM_BAD_INPUT, "out of memory"};
+    return error->status;
+  }
+  scheduler self = {.host = host, .first_wave = stats->waves};
+  for (size_t i = 0; i < count; ++i)
+    runs[i] = (run){.image = jobs[i].image,
+                    .dispatch = &jobs[i].dispatch,
+                    .host = host,
+                    .error = error,
+                    .scheduler = &self,
+                    .random = jobs[i].dispatch.seed ^ (uint64_t)i << 32};
+  sim_status status = run_guarded(&self, runs, count);
   for (unsigned i = 0; i < self.wave_count; ++i)
     sim_free_wave(self.waves[i]);
   free(self.waves);
   free(self.ready.items);
-  stats->waves += self.stats.waves;
-  stats->ended_waves += self.stats.ended_waves;
-  stats->instructions += self.stats.instructions;
-  stats->waiting_instructions += self.stats.waiting_instructions;
-  stats->atomics += self.stats.atomics;
-  stats->system_atomics += self.stats.system_atomics;
-  stats->interrupts += self.stats.interrupts;
-  stats->held_waves += self.stats.held_waves;
-  stats->ended_during_hold += self.stats.ended_during_hold;
+  free(runs);
+  add_stats(stats, &self.stats);
   return status;
+}
+
+sim_status sim_run(sim_image *image, const sim_dispatch *dispatch, const sim_host *host,
+                   sim_stats *stats, sim_error *error) {
+  return sim_run_together(&(sim_job){image, *dispatch}, 1, host, stats, error);
 }

@@ -76,7 +76,7 @@ typedef enum sim_access_kind { SIM_LOAD, SIM_STORE, SIM_ATOMIC, SIM_ACCESS_KINDS
 // One lane's access to a shared region, reported just after it took effect.
 typedef struct sim_access {
   sim_access_kind kind;
-  uint64_t wave; // Counted from 0 through the dispatch.
+  uint64_t wave; // Its number; see sim_run.
   unsigned lane;
   uint64_t address;
   unsigned size;
@@ -161,7 +161,18 @@ typedef struct sim_dispatch {
 enum { SIM_DEFAULT_RESIDENT_WAVES = 32, SIM_DYNAMIC_STACK_BYTES = 16384 };
 
 // Runs a dispatch to its end. Adds to `stats`, on failure too. Fills `error` unless it is SIM_OK.
+// Waves are numbered as they start, from `stats->waves` on.
 sim_status sim_run(sim_image *image, const sim_dispatch *dispatch, const sim_host *host,
                    sim_stats *stats, sim_error *error);
+
+typedef struct sim_job {
+  sim_image *image;
+  sim_dispatch dispatch;
+} sim_job;
+
+// The same for dispatches whose waves take turns with each other. A failure ends them all, and
+// `max_instructions` counts the instructions of all.
+sim_status sim_run_together(const sim_job *jobs, size_t count, const sim_host *host,
+                            sim_stats *stats, sim_error *error);
 
 #endif

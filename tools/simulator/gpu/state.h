@@ -44,7 +44,7 @@ struct wave {
   run *run;
   workgroup *group;
   uint64_t id;
-  unsigned index; // In run.waves.
+  unsigned index; // In scheduler.waves.
   uint64_t current_pc;
   scalar_state s;
   uint32_t *v[VECTOR_REGISTERS]; // Into `storage`, for those that the kernel allocates.
@@ -79,12 +79,31 @@ typedef struct dispatch_packet {
   uint64_t queue[32];
 } dispatch_packet;
 
+// What the dispatches that run at once have in common.
+typedef struct scheduler {
+  const sim_host *host;
+  sim_stats stats;
+  uint64_t first_wave; // The id of the first to start.
+
+  wave **waves;
+  unsigned wave_count, room;
+  // Between its turns, a wave is in one of these or in its group's list.
+  agenda ready;
+  wave *stuck; // A list through `next_waiting`.
+  wave *held;
+
+  uint64_t epoch; // Advances with anything that could end a wave's wait.
+  uint64_t clock; // In cycles.
+  uint64_t turn, host_delayed_until;
+} scheduler;
+
+// One dispatch.
 struct run {
   sim_image *image;
   const sim_dispatch *dispatch;
   const sim_host *host;
   sim_error *error;
-  sim_stats stats;
+  scheduler *scheduler;
   jmp_buf failure;
 
   const char *kernel_name;
@@ -95,17 +114,9 @@ struct run {
 
   uint32_t next_group[3];
   bool all_launched;
-  wave **waves;
-  unsigned wave_count, wave_limit;
-  // Between its turns, a wave is in one of these or in its group's list.
-  agenda ready;
-  wave *stuck; // A list through `next_waiting`.
-  wave *held;
+  unsigned resident_waves, wave_limit;
 
   uint64_t random;
-  uint64_t epoch; // Advances with anything that could end a wave's wait.
-  uint64_t clock; // In cycles.
-  uint64_t turn, host_delayed_until;
   unsigned sleeps;
   sim_region regions[8];
   unsigned last_region, next_region;
@@ -125,6 +136,8 @@ _Noreturn void sim_refuse(run *self, const char *format, ...) __attribute__((for
 // ---- schedule.c ----
 
 void sim_check_hook(wave *self, bool go_on);
+// Makes room for so many more waves.
+void sim_reserve_waves(run *self, unsigned count);
 // Gives the wave a next turn.
 void sim_schedule(wave *self);
 void sim_watch_loop(wave *self);

@@ -40,6 +40,7 @@ bool packet_take(listener *self, uint64_t index, uint64_t wave) {
   self->packets[index].state = PACKET_HELD;
   self->packets[index].wave = wave;
   self->packets[index].next_held = NULL;
+  self->packets[index].polls = 0;
   *link_of_wave(self, wave) = &self->packets[index];
   uint64_t in_use = ++self->stats.pops - self->stats.give_backs;
   if (in_use > self->stats.peak_packets)
@@ -90,9 +91,13 @@ bool packet_poll(listener *self, uint64_t index, uint64_t wave) {
   packet *polled = &self->packets[index];
   if (finds_answer(polled, wave))
     polled->state = PACKET_HELD;
-  if (polled->state == PACKET_SENT && polled->wave == wave && ++polled->polls == MAX_POLLS)
-    return doorbell_missed(self, wave);
-  return true;
+  if (polled->state == PACKET_FREE || polled->wave != wave || ++polled->polls < MAX_POLLS)
+    return true;
+  return polled->state == PACKET_SENT
+             ? doorbell_missed(self, wave)
+             : listener_fail(
+                   self, "wave %" PRIu64 " waits for the answer to a packet that it has not sent",
+                   wave);
 }
 
 bool packet_give_back(listener *self, uint64_t index, uint64_t wave) {

@@ -19,7 +19,7 @@ typedef struct packet {
   packet_state state;
   uint64_t wave;            // Its holder, unless it is free.
   uint64_t entry;           // Its tagged index, under the stack protocol.
-  unsigned polls;           // Since it was sent.
+  unsigned polls;           // By its holder, since it was taken or sent.
   struct packet *next_held; // In its holder's bucket.
 } packet;
 
