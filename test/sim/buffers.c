@@ -19,7 +19,11 @@ KERNEL plain(__attribute__((address_space(1))) unsigned long *cells) {
   __atomic_compare_exchange_n(&cells[2], &zero, 7, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
 }
 
+typedef int resource __attribute__((ext_vector_type(4)));
+void buffer_store(int, resource, unsigned, int, int) __asm__("llvm.amdgcn.raw.buffer.store.i32");
+
 KERNEL bounded(unsigned *cells) {
-  __builtin_amdgcn_raw_buffer_store_b32(9, __builtin_amdgcn_make_buffer_rsrc(cells, 0, 8, 0x20000),
-                                        4 * __builtin_amdgcn_workitem_id_x(), 0, 0);
+  unsigned long address = (unsigned long)cells;
+  resource eight_bytes = {(int)address, (int)(address >> 32), 8, 0x20000};
+  buffer_store(9, eight_bytes, 4 * __builtin_amdgcn_workitem_id_x(), 0, 0);
 }

@@ -18,7 +18,7 @@
 // RUN: %{check} -DSUBNORMAL=1
 // REDEFINE: %{flags} = -mcpu=gfx1100 -Xclang -fdenormal-fp-math-f32=preserve-sign
 // RUN: %{check} -DSUBNORMAL=0
-// REDEFINE: %{flags} = -mcpu=gfx1201 -mcode-object-version=6
+// REDEFINE: %{flags} = -mcpu=gfx1201 %if !llvm18 %{ -mcode-object-version=6 %}
 // RUN: %{check} -DSUBNORMAL=1
 // REDEFINE: %{flags} = -mcpu=gfx1201 -mwavefrontsize64 -O0
 // RUN: %{check} -DSUBNORMAL=1
@@ -33,11 +33,17 @@ static __attribute__((noinline)) unsigned global_id(void) { return AXIS(x, AXIS(
 
 KERNEL ids(unsigned *out) { out[global_id()] = global_id() + 1; }
 
+#if __has_builtin(__builtin_readsteadycounter)
+#define TIME __builtin_readsteadycounter
+#else
+#define TIME __builtin_readcyclecounter
+#endif
+
 // CHECK: arg 0: 16 [[SUBNORMAL]] 1 1
 KERNEL state(unsigned *out, unsigned small, unsigned long wide, float subnormal) {
-  unsigned long time = __builtin_readsteadycounter(), cycles = __builtin_readcyclecounter();
+  unsigned long time = TIME(), cycles = __builtin_readcyclecounter();
   out[0] = small + wide;
   out[1] = subnormal * 1e30f > 0;
-  out[2] = __builtin_readsteadycounter() > time;
+  out[2] = TIME() > time;
   out[3] = __builtin_readcyclecounter() > cycles;
 }
