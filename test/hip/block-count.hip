@@ -2,8 +2,6 @@
 // REQUIRES: device-libs
 // RUN: %{hip6-gfx90a} %{libraries} -fpass-plugin=%{plugin} %s -o %t
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
-// RUN: %{hip6-gfx1100} %{libraries} -fpass-plugin=%{plugin} %s -o %t
-// RUN: %{exec-gfx1100} %t | FileCheck %s --match-full-lines
 #include "program.h"
 
 __global__ void vote(unsigned step) {

@@ -1,8 +1,8 @@
 // A kernel that never ends, in a program that never flushes: `exec` loses no text, can stop the
 // kernel, and shows on a terminal that it is still at work.
 // REQUIRES: simulated
-// RUN: %{hip5} %{ours} %s -o %t.5
-// RUN: %{hip6-gfx90a} %{ours} %s -o %t
+// RUN: %{hip5} %{lean} %s -o %t.5
+// RUN: %{hip6-gfx90a} %{lean} %s -o %t
 //
 // The text is in the pipe while the kernel runs, although its last line has no end.
 // RUN: %S/Inputs/until.py 'no newline' hcprintf exec -- %t | FileCheck %s --match-full-lines
@@ -21,10 +21,10 @@
 // RUN: not grep hcprintf: %t.file
 // PROGRESS: hcprintf: note: kernel spin(int volatile*) has run for {{[3-9]}} s and {{[1-9][0-9]+}}
 // PROGRESS-SAME: instructions; 5 of its 6 waves have ended
-#include "program.h"
+#include "lean.h"
 
 __global__ void spin(volatile int *go) {
-  if (blockIdx.x != 0 || threadIdx.x != 0)
+  if (__builtin_amdgcn_workgroup_id_x() != 0 || __builtin_amdgcn_workitem_id_x() != 0)
     return;
   printf("before the hang, no newline");
   while (!*go) {

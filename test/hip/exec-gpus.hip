@@ -1,7 +1,7 @@
 // Further GPUs under `exec`, and what it says where AMD's runtime does not know a GPU or its code.
 // REQUIRES: simulated
 // DEFINE: %{fails} = %{root}/test/cli/Inputs/exits-with.sh 1
-// RUN: %{hip6-gfx1100} %{ours} %s -o %t --no-offload-arch=gfx1100 \
+// RUN: %{hip6-gfx1100} %{lean} %s -o %t --no-offload-arch=gfx1100 \
 // RUN:   --offload-arch=gfx908,gfx1030,gfx1151
 // RUN: hcprintf exec --gpu gfx908 -- %t 2>&1 | diff - <(echo '*** gfx908, waves of 64')
 // RUN: hcprintf exec --gpu gfx1030 -- %t 2>&1 | diff - <(echo '*** gfx1030, waves of 32')
@@ -11,11 +11,11 @@
 // RUN: not hcprintf exec -- %t 2>&1 | grep 'warning: .* but none for gfx90a'
 //
 // Before LLVM 19 there are no generic targets.
-// RUN: %if !llvm18 %{ %{hip6-gfx1100} %{ours} %s -o %t --no-offload-arch=gfx1100 \
+// RUN: %if !llvm18 %{ %{hip6-gfx1100} %{lean} %s -o %t --no-offload-arch=gfx1100 \
 // RUN:   --offload-arch=gfx11-generic -mcode-object-version=6 %}
 // RUN: %if !llvm18 %{ ! hcprintf exec --gpu gfx1100 -- %t 2> %t.err && \
 // RUN:   grep 'warning: .* holds only gfx11-generic code, which HIP 6.3 and older do not load' %t.err %}
-#include "program.h"
+#include "lean.h"
 
 #ifndef __amdgcn_processor__
 #define __amdgcn_processor__ "the host"

@@ -1,7 +1,7 @@
 // Two faults of AMD's runtimes that docs/troubleshooting.md describes, and the ways around them.
 // REQUIRES: simulated
-// RUN: %{hip5} %{ours} %s -o %t.5
-// RUN: %{hip6-gfx90a} %{ours} %s -o %t.6
+// RUN: %{hip5} %{lean} %s -o %t.5
+// RUN: %{hip6-gfx90a} %{lean} %s -o %t.6
 //
 // RUN: not --crash hcprintf exec -- %t.5 u 2>&1 | grep 'Memobj map does not have ptr'
 // RUN: hcprintf exec -- %t.6 urp | diff - <(echo printed)
@@ -16,7 +16,7 @@
 // CHECK: Free hsa memory [[BUFFER]]
 // CHECK: hipDeviceReset: Returned hipSuccess
 // RUN: hcprintf exec -- %t.5 prp | diff - <(echo printed; echo printed)
-#include "program.h"
+#include "lean.h"
 
 #include <unistd.h>
 

@@ -36,7 +36,7 @@ int hipGetDeviceProperties(char *properties) {
 }
 
 int hipStreamSynchronize(void) {
-  puts(is("garble") ? "block 0 thread 1: %d" : "block 0 thread 1: 0 0.25");
+  puts("block 0 thread 1: 0 0.25");
   if (is("repeat"))
     puts("block 0 thread 1: 0 0.25");
   if (is("hang"))
