@@ -9,23 +9,23 @@ GLOBAL hc_payload hc_spare_payload = {0};
 // The pass defines it: each format of the module, padded with NULs to whole pairs of words.
 extern const CONSTANT char hc_formats[];
 
-// What a call returns to the print.
-typedef struct hc_message {
-  uint64_t ticket; // The packet's; once the message has ended, printf's result.
-  uint64_t slot;   // The address of the lane's own.
-} hc_message;
-
-typedef uint64_t __attribute__((ext_vector_type(2), aligned(8))) word_pair;
+// What a call returns: the packet's ticket, and the address of the lane's slot. Once the message has
+// ended, the first is printf's result.
+typedef word_pair hc_message;
 
 // Takes a packet, and puts the stream and the start of the format into each lane's slot.
 hc_message hc_printf_begin(uint32_t shape) {
   shape = uniform32(shape);
   uint64_t address = hostcall_buffer();
-  packet held = {.ticket = PRINT_FAILED, .payload = (uint64_t)&hc_spare_payload};
-  if (address)
-    held = take_packet(read_buffer(address));
+  uint64_t ticket = PRINT_FAILED;
+  uint64_t payload = (uint64_t)&hc_spare_payload;
+  if (address) {
+    packet held = take_packet(read_buffer(address));
+    ticket = held.ticket;
+    payload = payload_of(&held);
+  }
   uint32_t slot = own_slot_offset();
-  *(GLOBAL word_pair *)at(held.payload, slot) =
+  *(GLOBAL word_pair *)at(payload, slot) =
       (word_pair){HC_DESCRIPTOR_BEGIN, shape & HC_BEGIN_STDERR};
   uint64_t format = in_scalar64((uint64_t)hc_formats);
   uint32_t bytes = (shape & HC_BEGIN_PAIRS_MASK) * (sizeof(word_pair) >> HC_BEGIN_PAIRS_SHIFT);
@@ -33,10 +33,11 @@ hc_message hc_printf_begin(uint32_t shape) {
   do {
     word_pair pair =
         ((const GLOBAL word_pair *)at(format, (shape & HC_BEGIN_FORMAT_MASK) + bytes))[-1];
-    *(GLOBAL word_pair *)at(held.payload, slot + bytes) = pair;
+    *(GLOBAL word_pair *)at(payload, slot + bytes) = pair;
     bytes -= sizeof(word_pair);
   } while (bytes);
-  return (hc_message){held.ticket, held.payload + slot};
+  keep_implicit_arguments();
+  return (hc_message){ticket, payload + slot};
 }
 
 // Sends the slots that printf_begin has filled, and the `words` of a long format that are left,
@@ -47,7 +48,7 @@ hc_message hc_append_format(uint64_t ticket, uint64_t slot, uint32_t rest, uint3
     return (hc_message){ticket, slot};
   const CONSTANT uint64_t *next = (const CONSTANT uint64_t *)(hc_formats + uniform32(rest));
   int32_t left = (int32_t)uniform32(words);
-  message m = hold_message(hold_packet(read_buffer(address), uniform64(ticket)));
+  message m = hold_message(hold_packet(read_buffer(address), ticket));
   uint32_t begin = HC_DESCRIPTOR_BEGIN;
   do {
     *descriptor_byte(&m) = (uint8_t)(begin | HC_SLOT_DATA_WORDS << HC_DESCRIPTOR_COUNT_SHIFT);
@@ -57,7 +58,7 @@ hc_message hc_append_format(uint64_t ticket, uint64_t slot, uint32_t rest, uint3
     begin = 0;
     left -= HC_SLOT_DATA_WORDS;
   } while (left > 0);
-  return (hc_message){m.held.ticket, m.held.payload + m.slot_offset};
+  return (hc_message){m.held.ticket, m.payload + m.slot_offset};
 }
 
 // Sends the slots with the words that the caller has stored, and may end the message.
@@ -67,12 +68,18 @@ hc_message hc_append_args(uint64_t ticket, uint64_t slot, uint32_t shape) {
   if (!address)
     return (hc_message){ticket, slot};
   shape = uniform32(shape);
-  packet held = hold_packet(read_buffer(address), uniform64(ticket));
+  packet held = hold_packet(read_buffer(address), ticket);
   round_trip(&held, lanes_where(true));
   uint32_t low = (uint32_t)held.ticket;
-  if (shape & HC_APPEND_WANTS_RESULT)
-    low = *(GLOBAL uint32_t *)at(held.payload, own_slot_offset());
-  if (shape & HC_DESCRIPTOR_END)
+  slot = 0;
+  if ((shape & (HC_DESCRIPTOR_END | HC_APPEND_WANTS_RESULT)) != HC_DESCRIPTOR_END) {
+    slot = payload_of(&held) + own_slot_offset();
+    if (shape & HC_APPEND_WANTS_RESULT)
+      low = *(GLOBAL uint32_t *)slot;
+  }
+  if (shape & HC_DESCRIPTOR_END) {
     give_back(&held);
-  return (hc_message){held.ticket >> 32 << 32 | low, held.payload + own_slot_offset()};
+    slot = 0;
+  }
+  return (hc_message){held.ticket >> 32 << 32 | low, slot};
 }

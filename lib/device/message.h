@@ -14,20 +14,23 @@
 
 #define PRINT_FAILED UINT64_MAX
 
+// Also what the runtime returns two values in. A struct has a name, and the linker may exchange it
+// for one of the program's, after which a call no longer fits its function.
+typedef uint64_t __attribute__((ext_vector_type(2), aligned(8))) word_pair;
+
 typedef struct message {
   packet held;
+  uint64_t payload;
   uint32_t slot_offset;
   uint32_t state; // The descriptor's low byte: the begin bit, and the count of words in the slot.
   bool ended;
 } message;
 
 static inline message hold_message(packet held) {
-  return (message){held, own_slot_offset(), 0, false};
+  return (message){held, payload_of(&held), own_slot_offset(), 0, false};
 }
 
-static inline GLOBAL hc_slot *slot_of(const message *m) {
-  return at(m->held.payload, m->slot_offset);
-}
+static inline GLOBAL hc_slot *slot_of(const message *m) { return at(m->payload, m->slot_offset); }
 
 // Above it the host keeps the message's id.
 static inline GLOBAL uint8_t *descriptor_byte(const message *m) {
@@ -35,7 +38,7 @@ static inline GLOBAL uint8_t *descriptor_byte(const message *m) {
 }
 
 static inline void store_word(const message *m, uint32_t index, uint64_t word) {
-  GLOBAL hc_slot *moved = at(m->held.payload, m->slot_offset + index * HC_WORD_BYTES);
+  GLOBAL hc_slot *moved = at(m->payload, m->slot_offset + index * HC_WORD_BYTES);
   moved->data[0] = word;
 }
 

@@ -20,22 +20,27 @@
 typedef struct packet {
   buffer from;
   uint64_t ticket; // A stack entry, or an index under the phase protocol.
-  uint64_t payload;
-  bool leads; // This lane acts for the wave.
+  bool leads;      // This lane acts for the wave.
 } packet;
 
 static inline packet hold_packet(buffer from, uint64_t ticket) {
-  uint32_t index = (uint32_t)ticket & (has_stacks(&from) ? from.index_mask : UINT32_MAX);
-  return (packet){from, ticket, from.common.payloads + index * (uint32_t)sizeof(hc_payload),
-                  is_first_lane()};
+  return (packet){from, uniform64(ticket), is_first_lane()};
 }
 
 static inline packet take_packet(buffer from) {
   uint64_t ticket = 0;
-  if (is_first_lane())
-    ticket = has_stacks(&from) ? stack_take(&from) : phase_take(from.address);
+  bool leads = is_first_lane();
+  if (leads)
+    ticket = has_stacks(from) ? stack_take(from) : phase_take(from);
   sync_lanes();
-  return hold_packet(from, uniform64(ticket));
+  return (packet){from, uniform64(ticket), leads};
+}
+
+// 32 bits reach a million payloads.
+static inline uint64_t payload_of(const packet *p) {
+  bool with_stacks = has_stacks(p->from);
+  uint32_t index = (uint32_t)p->ticket & (with_stacks ? p->from.index_mask : UINT32_MAX);
+  return COMMON_FIELD(p->from, with_stacks, payloads) + index * (uint32_t)sizeof(hc_payload);
 }
 
 static inline uint32_t own_slot_offset(void) { return lane_id() * (uint32_t)sizeof(hc_slot); }
@@ -51,12 +56,12 @@ typedef struct request {
 
 // For one lane.
 static inline request hand_to_host(const packet *p, uint64_t lanes) {
-  if (has_stacks(&p->from))
-    return (request){stack_header(&p->from, p->ticket) + offsetof(hc_stack_header, control), 0,
-                     stack_hand_to_host(&p->from, p->ticket, lanes)};
+  if (has_stacks(p->from))
+    return (request){stack_header(p->from, p->ticket) + offsetof(hc_stack_header, control), 0,
+                     stack_hand_to_host(p->from, p->ticket, lanes)};
   uint32_t index = (uint32_t)p->ticket;
-  return (request){host_phase(p->from.address, index), phase_hand_to_host(&p->from, index, lanes),
-                   false};
+  uint32_t phase = phase_hand_to_host(p->from, index, lanes);
+  return (request){host_phase(p->from, index), phase, false};
 }
 
 // Some tens of milliseconds.
@@ -70,7 +75,7 @@ static inline void take_from_host(const packet *p, request sent) {
   uint32_t flag;
   do {
     if (looks++ == 0)
-      ring_doorbell(p->from.common.doorbell);
+      ring_doorbell(COMMON_FIELD(p->from, has_stacks(p->from), doorbell));
     back_off();
     // Acquire: the host has read the slots and written its replies.
     flag = uniform32(__atomic_load_n((GLOBAL uint32_t *)at(sent.flag, 0), __ATOMIC_ACQUIRE));
@@ -89,10 +94,10 @@ static inline void round_trip(const packet *p, uint64_t lanes) {
 static inline void give_back(const packet *p) {
   sync_lanes();
   if (p->leads) {
-    if (has_stacks(&p->from))
-      stack_give_back(&p->from, p->ticket);
+    if (has_stacks(p->from))
+      stack_give_back(p->from, p->ticket);
     else
-      phase_give_back(p->from.address, (uint32_t)p->ticket);
+      phase_give_back(p->from, (uint32_t)p->ticket);
   }
   sync_lanes();
 }

@@ -6,40 +6,36 @@
 #include "buffer.h"
 #include "queue.h"
 
-static inline const CONSTANT hc_phase_buffer *phase_layout(uint64_t address) {
-  return (const CONSTANT hc_phase_buffer *)address;
-}
-
 static inline GLOBAL uint32_t *element(uint64_t array, uint32_t index) {
   return at(array, index * (uint32_t)sizeof(uint32_t));
 }
 
 // Only the wave that holds the packet changes it.
-static inline uint32_t device_phase(uint64_t address, uint32_t index) {
-  return __atomic_load_n(element(phase_layout(address)->device_phases, index), __ATOMIC_RELAXED);
+static inline uint32_t device_phase(buffer b, uint32_t index) {
+  return __atomic_load_n(element(phase_layout(b)->device_phases, index), __ATOMIC_RELAXED);
 }
 
 // Returns the bitmap's word as it was.
-static inline uint32_t claim(uint64_t address, uint32_t index) {
+static inline uint32_t claim(buffer b, uint32_t index) {
   // Acquire: pairs with the last holder's release.
   IN_DEVICE_MEMORY {
-    return __scoped_atomic_fetch_or(element(phase_layout(address)->occupied, index / 32),
+    return __scoped_atomic_fetch_or(element(phase_layout(b)->occupied, index / 32),
                                     1U << index % 32, __ATOMIC_ACQUIRE, __MEMORY_SCOPE_DEVICE);
   }
 }
 
-static inline void phase_give_back(uint64_t address, uint32_t index) {
+static inline void phase_give_back(buffer b, uint32_t index) {
   // Release: the wave has read its replies before the next holder writes over them.
   IN_DEVICE_MEMORY {
-    __scoped_atomic_fetch_and(element(phase_layout(address)->occupied, index / 32),
-                              ~(1U << index % 32), __ATOMIC_RELEASE, __MEMORY_SCOPE_DEVICE);
+    __scoped_atomic_fetch_and(element(phase_layout(b)->occupied, index / 32), ~(1U << index % 32),
+                              __ATOMIC_RELEASE, __MEMORY_SCOPE_DEVICE);
   }
 }
 
-static inline bool is_with_host(uint64_t address, uint32_t index) {
-  uint32_t device = device_phase(address, index);
+static inline bool is_with_host(buffer b, uint32_t index) {
+  uint32_t device = device_phase(b, index);
   // Acquire: the host has finished with the packet before the wave fills it.
-  GLOBAL uint32_t *host = element(phase_layout(address)->host_phases, index);
+  GLOBAL uint32_t *host = element(phase_layout(b)->host_phases, index);
   return uniform32(device ^ __atomic_load_n(host, __ATOMIC_ACQUIRE));
 }
 
@@ -51,17 +47,17 @@ static inline uint32_t scattered_index(uint32_t count) {
 
 // From the free packets to the wave. Each try shows where the next clear bit is. But all waves
 // start at packet 0, and would meet again there, so those that find it held scatter.
-static inline uint32_t phase_take(uint64_t address) {
-  uint32_t count = phase_layout(address)->packet_count;
+static inline uint32_t phase_take(buffer b) {
+  uint32_t count = phase_layout(b)->packet_count;
   uint32_t next = 0;
   uint32_t index;
   uint32_t held_from_here;
   do {
     back_off();
     index = next < count ? next : 0;
-    held_from_here = uniform32(claim(address, index)) >> index % 32;
-    if (!in_scalar32(held_from_here & 1) && is_with_host(address, index)) {
-      phase_give_back(address, index);
+    held_from_here = uniform32(claim(b, index)) >> index % 32;
+    if (!in_scalar32(held_from_here & 1) && is_with_host(b, index)) {
+      phase_give_back(b, index);
       held_from_here = 1;
     }
     next = index + (uint32_t)__builtin_ctzll(~(uint64_t)held_from_here);
@@ -71,16 +67,17 @@ static inline uint32_t phase_take(uint64_t address) {
   return index;
 }
 
-static inline uint64_t host_phase(uint64_t address, uint32_t index) {
-  return phase_layout(address)->host_phases + index * (uint32_t)sizeof(uint32_t);
+static inline uint64_t host_phase(buffer b, uint32_t index) {
+  return word_of(b, offsetof(hc_phase_buffer, host_phases)) + index * (uint32_t)sizeof(uint32_t);
 }
 
 // From the wave to the host. Returns the phase that the host will answer with.
-static inline uint32_t phase_hand_to_host(const buffer *b, uint32_t index, uint64_t lanes) {
-  GLOBAL uint32_t *own = element(phase_layout(b->address)->device_phases, index);
+static inline uint32_t phase_hand_to_host(buffer b, uint32_t index, uint64_t lanes) {
+  GLOBAL uint32_t *own = element(phase_layout(b)->device_phases, index);
   uint32_t phase = uniform32(__atomic_load_n(own, __ATOMIC_RELAXED)) ^ 1;
   // After the load: LLVM 22 waits for a release's write-back only if a store is under way.
-  GLOBAL hc_phase_header *fields = at(b->common.headers, index * (uint32_t)sizeof(hc_phase_header));
+  GLOBAL hc_phase_header *fields =
+      at(phase_layout(b)->headers, index * (uint32_t)sizeof(hc_phase_header));
   fields->active_mask = lanes;
   fields->service = in_vector32(HC_SERVICE_PRINTF);
   // Release: the host that sees the new phase finds the header and the slots filled.

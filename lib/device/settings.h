@@ -15,9 +15,12 @@ static inline const CONSTANT void *implicit_argument(uint32_t offset) {
 }
 
 // Code object v4 has one hidden argument for either buffer.
+static inline const CONSTANT void *implicit_buffer_at(uint32_t offset_since_v5) {
+  return implicit_argument(hc_setting_code_object() < 5 ? HC_IMPLICIT_V4_BUFFER : offset_since_v5);
+}
+
 static inline uint64_t implicit_buffer(uint32_t offset_since_v5) {
-  uint32_t offset = hc_setting_code_object() < 5 ? HC_IMPLICIT_V4_BUFFER : offset_since_v5;
-  return *(const CONSTANT uint64_t *)implicit_argument(offset);
+  return *(const CONSTANT uint64_t *)implicit_buffer_at(offset_since_v5);
 }
 
 #endif

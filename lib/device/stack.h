@@ -11,20 +11,25 @@ enum {
   READY_TOP = offsetof(hc_stack_buffer, ready_top),
 };
 
-static inline uint32_t stack_header_offset(const buffer *b, uint64_t entry) {
-  return ((uint32_t)entry & b->index_mask) * (uint32_t)sizeof(hc_stack_header);
+static inline uint32_t stack_header_offset(buffer b, uint64_t entry) {
+  return ((uint32_t)entry & b.index_mask) * (uint32_t)sizeof(hc_stack_header);
 }
 
-static inline uint64_t stack_header(const buffer *b, uint64_t entry) {
-  return b->common.headers + stack_header_offset(b, entry);
+static inline uint64_t stack_header(buffer b, uint64_t entry) {
+  return stack_layout(b)->headers + stack_header_offset(b, entry);
 }
 
-static inline GLOBAL uint64_t *stack_top(const buffer *b, uint32_t offset) {
-  return (GLOBAL uint64_t *)((GLOBAL char *)at(b->address, 0) + offset);
+// As `at`, but accesses can share the register that holds `zero`.
+static inline GLOBAL uint64_t *word_at(uint64_t base, uint32_t zero, uint32_t offset) {
+  return (GLOBAL uint64_t *)((GLOBAL char *)base + zero + offset);
+}
+
+static inline GLOBAL uint64_t *stack_top(buffer b, uint32_t offset) {
+  return word_at(b.address, in_vector32(0), offset);
 }
 
 // From the free stack to the wave.
-static inline uint64_t stack_take(const buffer *b) {
+static inline uint64_t stack_take(buffer b) {
   turn t = no_turn();
   uint64_t entry;
   uint64_t seen;
@@ -37,7 +42,7 @@ static inline uint64_t stack_take(const buffer *b) {
       entry = uniform64(__atomic_load_n(stack_top(b, FREE_TOP), __ATOMIC_ACQUIRE));
     } while (!entry);
     // If another wave takes the packet first, `next` is stale, and the tag fails the swap.
-    GLOBAL hc_stack_header *header = at(b->common.headers, stack_header_offset(b, entry));
+    GLOBAL hc_stack_header *header = at(stack_layout(b)->headers, stack_header_offset(b, entry));
     uint64_t next = __atomic_load_n(&header->next, __ATOMIC_RELAXED);
     seen = entry;
     __atomic_compare_exchange_n(stack_top(b, FREE_TOP), &seen, next, false, __ATOMIC_ACQUIRE,
@@ -47,12 +52,12 @@ static inline uint64_t stack_take(const buffer *b) {
   return entry;
 }
 
-static inline uint64_t look_at_top(const buffer *b, uint32_t top) {
+static inline uint64_t look_at_top(buffer b, uint32_t top) {
   return uniform64(__atomic_load_n(stack_top(b, top), __ATOMIC_RELAXED));
 }
 
 // `below` is a guess at the top. Returns the entry that this one lies on.
-static inline uint64_t stack_push(const buffer *b, uint32_t top, uint64_t line, uint64_t header,
+static inline uint64_t stack_push(buffer b, uint32_t top, uint64_t line, uint64_t header,
                                   uint64_t entry, uint64_t below) {
   turn t = no_turn();
   uint64_t expected;
@@ -61,10 +66,12 @@ static inline uint64_t stack_push(const buffer *b, uint32_t top, uint64_t line, 
     back_off();
     entry = in_scalar64(entry);
     expected = below;
+    uint32_t zero = in_vector32(0);
     below = in_vector64(below);
-    __atomic_store_n(&((GLOBAL hc_stack_header *)at(header, 0))->next, below, __ATOMIC_RELAXED);
+    __atomic_store_n(word_at(header, zero, offsetof(hc_stack_header, next)), below,
+                     __ATOMIC_RELAXED);
     // Release: whoever pops the entry owns the packet, with all that the wave did to it.
-    __atomic_compare_exchange_n(stack_top(b, top), &below, in_vector64(entry), false,
+    __atomic_compare_exchange_n(word_at(b.address, zero, top), &below, in_vector64(entry), false,
                                 __ATOMIC_RELEASE, __ATOMIC_RELAXED);
     below = uniform64(below);
   } while (below != expected);
@@ -73,7 +80,7 @@ static inline uint64_t stack_push(const buffer *b, uint32_t top, uint64_t line, 
 }
 
 // From the wave to the host. Returns whether an earlier packet is still waiting for the host.
-static inline bool stack_hand_to_host(const buffer *b, uint64_t entry, uint64_t lanes) {
+static inline bool stack_hand_to_host(buffer b, uint64_t entry, uint64_t lanes) {
   uint64_t header = stack_header(b, entry);
   GLOBAL hc_stack_header *fields = at(header, 0);
   fields->active_mask = lanes;
@@ -84,8 +91,8 @@ static inline bool stack_hand_to_host(const buffer *b, uint64_t entry, uint64_t 
 }
 
 // From the wave to the free stack.
-static inline void stack_give_back(const buffer *b, uint64_t entry) {
-  uint64_t tag_unit = b->index_mask + 1;
+static inline void stack_give_back(buffer b, uint64_t entry) {
+  uint64_t tag_unit = b.index_mask + 1;
   uint64_t retagged = entry + tag_unit ? entry + tag_unit : tag_unit;
   stack_push(b, FREE_TOP, QUEUE(free_stack), stack_header(b, entry), retagged,
              look_at_top(b, FREE_TOP));

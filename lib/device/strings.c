@@ -47,11 +47,8 @@ static inline void step(source *s, message *m, bool goes, bool with_binary) {
     put_word(m, word.bytes);
 }
 
-// Lanes are out of step from here on, so each has its own count of words in its slot.
-typedef struct hc_uneven_message {
-  uint64_t ticket; // Once the message has ended, printf's result.
-  uint32_t state;  // As in `message`.
-} hc_uneven_message;
+// What a call returns: the packet's ticket or printf's result, and the lane's `state`.
+typedef word_pair hc_uneven_message;
 
 static inline hc_uneven_message append_operands(uint32_t shape, uint64_t ticket, uint32_t state,
                                                 source *s, bool with_binary) {
@@ -61,7 +58,7 @@ static inline hc_uneven_message append_operands(uint32_t shape, uint64_t ticket,
   shape = uniform32(shape);
   s->count = (int32_t)(shape >> HC_STRING_COUNT_SHIFT & HC_STRING_KIND_MASK);
   s->kinds = shape >> HC_STRING_KINDS_SHIFT;
-  message m = hold_message(hold_packet(read_buffer(buffer), uniform64(ticket)));
+  message m = hold_message(hold_packet(read_buffer(buffer), ticket));
   m.state = state;
   do {
     do

@@ -1,5 +1,6 @@
 #include "expand/chunks.h"
 
+#include "expand/late.h"
 #include "ir/build.h"
 #include "ir/ir.h"
 #include "link/aliasing.h"
@@ -16,7 +17,7 @@ typedef struct message {
 static size_t format_words(span format) { return format.length / HC_WORD_BYTES + 1; }
 
 static LLVMValueRef member(lowering *l, LLVMValueRef pair, unsigned index) {
-  return LLVMBuildExtractValue(l->builder, pair, index, "");
+  return LLVMBuildExtractElement(l->builder, pair, int32(l, index), "");
 }
 
 static void call_layer(message *m, const char *name, LLVMValueRef *arguments, size_t count) {
@@ -57,16 +58,21 @@ static message begin_message(lowering *l, unsigned stream, span format) {
   return m;
 }
 
+static LLVMValueRef build_late_word(lowering *l, const operand *given) {
+  return build_late(l, build_word(l, given->value, given->is_signed));
+}
+
 static void store_word(message *m, const operand *word) {
   lowering *l = m->l;
   if (m->words == HC_SLOT_DATA_WORDS)
     append_args(m, 0);
-  LLVMValueRef value = build_late_word(l, word);
+  LLVMValueRef value = word->is_half ? build_late(l, word->value) : build_late_word(l, word);
   LLVMValueRef index = int64(l, ++m->words); // The descriptor is word 0.
   LLVMValueRef slot = LLVMBuildIntToPtr(l->builder, m->slot,
                                         LLVMPointerTypeInContext(l->context, GLOBAL_SPACE), "");
   LLVMValueRef address = LLVMBuildGEP2(l->builder, l->i64, slot, &index, 1, "");
   mark_as_slot_store(l, LLVMBuildStore(l->builder, value, address));
+  end_late(l);
 }
 
 // Every call of a print goes to the same function, so that a module links as few as it can.
@@ -106,7 +112,7 @@ static LLVMValueRef send_unevenly(const message *m, const operand_list *operands
     arguments[SHAPE] = int32(l, take_operands(l, operands, &next, arguments + FIRST_OPERAND));
     LLVMValueRef returned = call_runtime(l, sender, arguments, PARAMETERS);
     ticket = member(l, returned, 0);
-    state = member(l, returned, 1);
+    state = build_resize(l, member(l, returned, 1), l->i32, false);
   }
   return ticket;
 }

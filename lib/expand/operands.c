@@ -2,7 +2,6 @@
 
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "link/runtime.h"
 
 LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed) {
   if (has_type(value, LLVMIntegerTypeKind))
@@ -13,31 +12,8 @@ LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed) {
   return LLVMBuildBitCast(l->builder, wide, l->i64, "");
 }
 
-// The same value, from an empty piece of assembly that keeps its place among the print's calls.
-static LLVMValueRef build_pinned(lowering *l, LLVMValueRef value) {
-  static const char constraints[] = "=v,0";
-  LLVMTypeRef type = LLVMTypeOf(value);
-  LLVMTypeRef signature = LLVMFunctionType(type, &type, 1, false);
-  LLVMValueRef assembly = LLVMGetInlineAsm(signature, "", 0, constraints, sizeof constraints - 1,
-                                           true, false, LLVMInlineAsmDialectATT, false);
-  LLVMValueRef call = LLVMBuildCall2(l->builder, signature, assembly, &value, 1, "");
-  mark_as_print(l, call);
-  return call;
-}
-
-LLVMValueRef build_late_word(lowering *l, const operand *given) {
-  LLVMValueRef value = given->value;
-  if (LLVMIsAFPExtInst(value) && has_type(LLVMGetOperand(value, 0), LLVMFloatTypeKind))
-    value = LLVMGetOperand(value, 0);
-  if (has_type(value, LLVMIntegerTypeKind) && LLVMGetIntTypeWidth(LLVMTypeOf(value)) < 32)
-    value = build_resize(l, value, l->i32, given->is_signed);
-  if (is_integer_of(value, 32) || has_type(value, LLVMFloatTypeKind))
-    return build_word(l, build_pinned(l, value), given->is_signed);
-  return build_pinned(l, build_word(l, value, given->is_signed));
-}
-
 static void add_operand(operand_list *to, unsigned kind, LLVMValueRef value) {
-  PUSH(to->pool, to->all, ((operand){kind, value, false}));
+  PUSH(to->pool, to->all, ((operand){kind, value, false, false}));
 }
 
 void add_word(lowering *l, operand_list *to, LLVMValueRef value) {
@@ -81,10 +57,10 @@ void add_item(lowering *l, operand_list *to, const item *field, const print *p,
   if (has_type(value, LLVMVectorTypeKind))
     value = LLVMBuildExtractElement(l->builder, value, int32(l, field->element), "");
   if (field->kind != HC_CLASS_STRING && field->kind != HC_CLASS_BINARY) {
-    // The host reads only the low half for a 32-bit conversion, and a zero is cheaper than a sign.
-    bool is_whole = field->bits <= 32 && is_integer_of(value, 32);
-    bool is_signed = field->kind == HC_CLASS_SIGNED && !is_whole;
-    PUSH(to->pool, to->all, ((operand){HC_OPERAND_WORD, value, is_signed}));
+    bool is_half = field->bits <= 32 && is_integer_of(value, 32) &&
+                   field->kind != HC_CLASS_POINTER && field->kind != HC_CLASS_FLOAT;
+    bool is_signed = field->kind == HC_CLASS_SIGNED && !is_half;
+    PUSH(to->pool, to->all, ((operand){HC_OPERAND_WORD, value, is_signed, is_half}));
     return;
   }
   if (needs_layout(field, &described[field->argument]))

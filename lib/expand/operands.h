@@ -10,6 +10,7 @@ typedef struct operand {
   unsigned kind;      // An hc_operand_kind.
   LLVMValueRef value; // A scalar, not yet widened to a word.
   bool is_signed;
+  bool is_half; // An i32 whose conversion reads only the low half of the word.
 } operand;
 
 typedef struct operand_list {
@@ -20,8 +21,6 @@ typedef struct operand_list {
 
 // The word that stands for a scalar. A pointer keeps its own address space.
 LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed);
-// Likewise, but LLVM may not widen it ahead of this place, where it would hold two more registers.
-LLVMValueRef build_late_word(lowering *l, const operand *given);
 void add_word(lowering *l, operand_list *to, LLVMValueRef value);
 void add_item(lowering *l, operand_list *to, const item *field, const print *p,
               const argument *described);
