@@ -75,13 +75,13 @@ static inline uint64_t host_phase(buffer b, uint32_t index) {
 static inline uint32_t phase_hand_to_host(buffer b, uint32_t index, uint64_t lanes) {
   GLOBAL uint32_t *own = element(phase_layout(b)->device_phases, index);
   uint32_t phase = uniform32(__atomic_load_n(own, __ATOMIC_RELAXED)) ^ 1;
-  // After the load: LLVM 22 waits for a release's write-back only if a store is under way.
   GLOBAL hc_phase_header *fields =
       at(phase_layout(b)->headers, index * (uint32_t)sizeof(hc_phase_header));
   fields->active_mask = lanes;
   fields->service = in_vector32(HC_SERVICE_PRINTF);
   // Release: the host that sees the new phase finds the header and the slots filled.
-  __atomic_store_n(own, phase, __ATOMIC_RELEASE);
+  release_to_host();
+  __atomic_store_n(own, phase, __ATOMIC_RELAXED);
   return phase;
 }
 

@@ -71,8 +71,9 @@ static inline uint64_t stack_push(buffer b, uint32_t top, uint64_t line, uint64_
     __atomic_store_n(word_at(header, zero, offsetof(hc_stack_header, next)), below,
                      __ATOMIC_RELAXED);
     // Release: whoever pops the entry owns the packet, with all that the wave did to it.
+    release_to_host();
     __atomic_compare_exchange_n(word_at(b.address, zero, top), &below, in_vector64(entry), false,
-                                __ATOMIC_RELEASE, __ATOMIC_RELAXED);
+                                __ATOMIC_RELAXED, __ATOMIC_RELAXED);
     below = uniform64(below);
   } while (below != expected);
   end_turn(&t);

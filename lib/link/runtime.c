@@ -267,6 +267,7 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
   apply_setting(l, parts, "setting_code_object", l->code_object);
   apply_setting(l, parts, "setting_protocol", l->options.protocol);
   apply_setting(l, parts, "setting_event_id_mask", event_id_mask(cpu));
+  apply_setting(l, parts, "setting_may_be_gfx9", !cpu.length || span_starts_with(cpu, "gfx9"));
   run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
   return parts;
 }
