@@ -22,9 +22,8 @@
 // RUN: caught OFFSET "s/$offset/\1 72/g"
 // OFFSET: wild address 0xa5a5a5a5
 //
-// The sum of an entry and mask + 1, in either order, becomes the entry.
-// RUN: sum='(%[0-9]+)( = add i64 %[0-9]+, 1\n[^\n]* = add i64 )(\1, (%[0-9]+)|(%[0-9]+), \1)'
-// RUN: caught TAG "s/$sum/\1\2\4\5, 0/g"
+// The sum that advances an entry's tag, which is then tested for 0, becomes an exclusive or.
+// RUN: caught TAG 's/ = add( i64 [^\n]*\n[^\n]* = icmp eq i64 [^\n]*, 0\n[^\n]* = select)/ = xor\1/g'
 // TAG: tag not incremented
 //
 // RUN: caught ADD 's/atomicrmw add [^\n]* release,[^\n]*/add i64 0, 0/g'
