@@ -38,43 +38,38 @@ static hc_type type_for_device(lowering *l, arena *pool, const print_argument *g
                                                                             : HC_TYPE_OTHER;
 }
 
-// Returns the string of their types.
-static LLVMValueRef store_arguments(lowering *l, arena *pool, const print *p, LLVMValueRef array) {
-  text types = text_new(pool);
-  for (size_t i = 0; i < p->arguments.count; ++i) {
-    hc_type type = type_for_device(l, pool, &p->arguments.items[i]);
-    LLVMValueRef value = p->arguments.items[i].value;
-    text_repeat(&types, (char)type, 1);
-    if (type == HC_TYPE_NEAR_POINTER)
-      value = build_flat(l, value);
-    if (type != HC_TYPE_OTHER)
-      LLVMBuildStore(l->builder, build_word(l, value, true), element(l, array, i));
-  }
-  return constant_string_global(l, OWN_PREFIX "types", text_span(&types));
+// Fills the next word of the array, and adds its type to `types`.
+static void store_argument(lowering *l, LLVMValueRef array, text *types, LLVMValueRef value,
+                           hc_type type) {
+  if (type == HC_TYPE_NEAR_POINTER)
+    value = build_flat(l, value);
+  if (type != HC_TYPE_OTHER)
+    LLVMBuildStore(l->builder, build_word(l, value, true), element(l, array, types->length));
+  text_repeat(types, (char)type, 1);
 }
 
 LLVMValueRef build_run_time_print(lowering *l, arena *pool, const print *p, const label *prefix,
                                   word_array *shared) {
   bool has_list = p->flags & PRINT_VA_LIST;
   size_t count = has_list ? 0 : p->arguments.count;
-  LLVMValueRef array = reserve(l, shared, count + prefix->numbers.count);
+  LLVMValueRef array = reserve(l, shared, prefix->numbers.count + count);
+  text types = text_new(pool);
   for (size_t i = 0; i < prefix->numbers.count; ++i)
-    LLVMBuildStore(l->builder, build_word(l, prefix->numbers.items[i], false),
-                   element(l, array, count + i));
+    store_argument(l, array, &types, build_word(l, prefix->numbers.items[i], false), HC_TYPE_WORD);
+  for (size_t i = 0; i < count; ++i) {
+    const print_argument *given = &p->arguments.items[i];
+    store_argument(l, array, &types, given->value, type_for_device(l, pool, given));
+  }
 
-  LLVMValueRef no_types = LLVMConstNull(LLVMPointerTypeInContext(l->context, CONSTANT_SPACE));
-  LLVMValueRef types = has_list ? no_types : store_arguments(l, pool, p, array);
-  LLVMValueRef values = build_flat(l, has_list ? p->arguments.items[0].value : array);
-  LLVMValueRef prefix_words = element(l, array, count);
   LLVMValueRef arguments[] = {
       p->stream,
       p->format,
-      values,
-      types,
-      constant_string_global(l, OWN_PREFIX "prefix", text_span(&prefix->format)),
-      prefix_words,
-      int32(l, (int64_t)prefix->numbers.count)};
-  LLVMValueRef result =
-      call_runtime(l, "print_format", arguments, sizeof arguments / sizeof *arguments);
+      build_flat(l, constant_string_global(l, OWN_PREFIX "prefix", text_span(&prefix->format))),
+      build_flat(l, array),
+      constant_string_global(l, OWN_PREFIX "types", text_span(&types)),
+      int32(l, (int64_t)prefix->numbers.count),
+      has_list ? build_flat(l, p->arguments.items[0].value) : int32(l, (int64_t)count)};
+  LLVMValueRef result = call_runtime(l, has_list ? "print_va_list" : "print_format", arguments,
+                                     sizeof arguments / sizeof *arguments);
   return build_resize(l, result, l->i32, false);
 }

@@ -65,11 +65,16 @@ typedef struct hc_conversion {
 // A place in a format, and the character there.
 typedef struct hc_cursor {
   const char *at;
-  char character;
+  int character; // As unsigned char. A char would leave padding, which a GPU copies through scratch.
 } hc_cursor;
 
+// A wave reads its first active lane's format, so that all else can stay in scalar registers.
 static inline hc_cursor hc_cursor_at(const char *at) {
-  hc_cursor cursor = {at, *at};
+#ifdef __AMDGCN__
+  hc_cursor cursor = {at, __builtin_amdgcn_readfirstlane((unsigned char)*at)};
+#else
+  hc_cursor cursor = {at, (unsigned char)*at};
+#endif
   return cursor;
 }
 
@@ -82,9 +87,19 @@ static inline bool hc_skip(hc_cursor *in, char wanted) {
   return true;
 }
 
-static inline bool hc_is_digit(char c) { return c >= '0' && c <= '9'; }
+// Neither the NUL nor a `%`. LLVM would make a switch of two tests, which is slow on a GPU.
+static inline bool hc_is_text(int c) { return (uint32_t)c * ((uint32_t)c ^ '%') != 0; }
 
-static inline bool hc_is_among(char c, uint64_t letters) {
+// Stops at the NUL if there is none.
+static inline bool hc_seek_percent(hc_cursor *in) {
+  while (hc_is_text(in->character))
+    hc_advance(in);
+  return in->character;
+}
+
+static inline bool hc_is_digit(int c) { return c >= '0' && c <= '9'; }
+
+static inline bool hc_is_among(int c, uint64_t letters) {
   uint32_t index = (uint32_t)c - '@';
   return index < 64 && letters >> index % 64 & 1;
 }
@@ -102,17 +117,17 @@ static inline int32_t hc_read_number(hc_cursor *in, bool *overflows) {
   return number;
 }
 
-// position = number "$"
-static inline int32_t hc_read_position(hc_cursor *in, bool *overflows) {
+// A number, or position = number "$". -1 where there is none.
+static inline int32_t hc_read_numeral(hc_cursor *in, bool *overflows, bool is_position) {
   hc_cursor after = *in;
-  int32_t position = hc_read_number(&after, overflows);
-  if (position < 1 || !hc_skip(&after, '$'))
-    return -1;
-  *in = after;
-  return position;
+  int32_t number = hc_read_number(&after, overflows);
+  bool is_found = !is_position || (number > 0 && hc_skip(&after, '$'));
+  if (is_found)
+    *in = after;
+  return is_found ? number : -1;
 }
 
-static inline uint32_t hc_flag_of(char c) {
+static inline uint32_t hc_flag_of(int c) {
   uint32_t index = (uint32_t)c - ' ';
   return index < 32 ? 1U << index & HC_ALL_FLAGS : 0;
 }
@@ -129,7 +144,7 @@ static inline uint32_t hc_read_flags(hc_cursor *in) {
 // amount = number | "*" [position]
 static inline hc_amount hc_read_amount(hc_cursor *in, bool *overflows) {
   hc_amount amount = {-1, hc_skip(in, '*')};
-  amount.value = amount.is_star ? hc_read_position(in, overflows) : hc_read_number(in, overflows);
+  amount.value = hc_read_numeral(in, overflows, amount.is_star);
   return amount;
 }
 
@@ -158,18 +173,18 @@ static inline uint32_t hc_read_length_in_letters(hc_cursor *in, bool is_vector) 
   const uint64_t modifiers = longs | HC_EITHER_CASE('H') | HC_LETTER('D');
   uint32_t run = 0; // The last four, a byte each.
   for (; hc_is_among(in->character, modifiers); hc_advance(in))
-    run = run << 8 | (uint8_t)in->character;
+    run = run << 8 | (uint32_t)in->character;
   if (!run || (is_vector && run == ('h' << 8 | 'l')))
     return 32;
   if (run == 'h')
     return 16;
   if (run == ('h' << 8 | 'h'))
     return 8;
-  bool is_long = run == ('l' << 8 | 'l') || (run < 0x100 && hc_is_among((char)run, longs));
+  bool is_long = run == ('l' << 8 | 'l') || hc_is_among((int)run, longs);
   return is_long ? 64 : HC_UNKNOWN_LENGTH;
 }
 
-static inline hc_class hc_class_of(char letter, uint32_t bits) {
+static inline hc_class hc_class_of(int letter, uint32_t bits) {
   if (hc_is_among(letter, HC_LETTER('d') | HC_LETTER('i')))
     return HC_CLASS_SIGNED;
   if (hc_is_among(letter, HC_LETTER('o') | HC_LETTER('u') | HC_EITHER_CASE('X')))
@@ -206,7 +221,7 @@ static inline hc_conversion hc_read_conversion(const char *percent) {
   hc_conversion c = {.precision.value = -1};
   hc_cursor in = hc_cursor_at(percent + 1);
   bool is_percent = in.character == '%';
-  c.position = hc_read_position(&in, &c.overflows);
+  c.position = hc_read_numeral(&in, &c.overflows, true);
   c.flags = hc_read_flags(&in);
   c.width = hc_read_amount(&in, &c.overflows);
   if (hc_skip(&in, '.')) {
@@ -224,16 +239,6 @@ static inline hc_conversion hc_read_conversion(const char *percent) {
   return c;
 }
 
-// For the device, which copies conversions as they are. All that the host lacks is invalid.
-static inline hc_conversion hc_read_plain_conversion(const char *after_percent) {
-  hc_conversion c = hc_read_conversion(after_percent - 1);
-  bool is_plain = c.vector_size < 0 && c.bits != HC_UNKNOWN_LENGTH;
-  for (const char *at = after_percent; at <= c.letter; ++at)
-    is_plain &= *at != '$' && *at != 'I' && *at != 'q' && *at != 'Z' && *at != 'w' && *at != 'C';
-  c.kind = is_plain ? c.kind : HC_CLASS_INVALID;
-  return c;
-}
-
 // Where the format goes on. A stray `%` ends before the next one, which may start a good
 // conversion. It never takes part of a character, which its warning would show.
 static inline const char *hc_end_of(const hc_conversion *c) {
@@ -245,6 +250,15 @@ static inline const char *hc_end_of(const hc_conversion *c) {
 // Whether it takes an argument besides those of its stars. It does so even if it cannot be served.
 static inline bool hc_takes_value(const hc_conversion *c) {
   return c->kind != HC_CLASS_INVALID && c->kind != HC_CLASS_PERCENT && c->kind != HC_CLASS_ERRNO;
+}
+
+// The length modifier that means the same on every host, or 0. For 8 bits it is written twice.
+static inline char hc_host_length(hc_class kind, uint32_t bits) {
+  if (kind == HC_CLASS_CHARACTER)
+    return bits == 64 ? 'l' : 0;
+  if ((kind != HC_CLASS_SIGNED && kind != HC_CLASS_UNSIGNED) || bits == 32)
+    return 0;
+  return bits == 64 ? 'j' : 'h'; // `l` has 32 bits on Windows.
 }
 
 #endif

@@ -7,19 +7,6 @@
 // Wider fields are left to run time, so that a short format cannot make a huge module.
 enum { WIDEST_FOLDED_FIELD = 256, LONGEST_FOLDED_STRING = 4096 };
 
-static const char *length_modifier(const item *field) {
-  if (field->kind == HC_CLASS_CHARACTER)
-    return field->bits == 64 ? "l" : "";
-  if (field->kind != HC_CLASS_SIGNED && field->kind != HC_CLASS_UNSIGNED)
-    return "";
-  switch (field->bits) {
-  case 8: return "hh";
-  case 16: return "h";
-  case 64: return "j"; // As short as "l", which has 32 bits on a Windows host.
-  default: return "";
-  }
-}
-
 void render_conversion(text *format, const item *field, char letter) {
   text_repeat(format, '%', 1);
   for (const char *flag = "-+ #0'"; *flag; ++flag)
@@ -32,7 +19,10 @@ void render_conversion(text *format, const item *field, char letter) {
     text_add(format, span_of(".*"));
   else if (field->precision.value >= 0)
     text_printf(format, ".%d", field->precision.value);
-  text_printf(format, "%s%c", length_modifier(field), letter);
+  char length = hc_host_length(field->kind, field->bits);
+  if (length)
+    text_repeat(format, length, field->bits == 8 ? 2 : 1);
+  text_repeat(format, letter, 1);
 }
 
 static void render_padded(text *format, const item *field, span body) {

@@ -1,5 +1,5 @@
 // What C or POSIX has and AMD's formatter lacks: positions, %Lf, %b and wide characters.
-// RUN: %{both} %s -- --arg i32:3 --arg f64:2.5 --arg str:text --seeds 2
+// RUN: %{both} --flags=-DCONSTANT --flags=-DAT_RUN_TIME --deal %s -- --arg i32:3 --arg f64:2.5 --arg str:text --seeds 2
 #include "Inputs/expect.h"
 
 KERNEL void beyond(int n, double x, const char *text) {
@@ -19,6 +19,5 @@ KERNEL void beyond(int n, double x, const char *text) {
   SHOW("%hhb %hb %b %lb %#llb %zb", -n, -n, -n, (long)-n, 1ULL << 63, (u64)n << 32);
 
   SHOW("[%lc] [%3lc] [%-3lc] %d", 'a' + n, 'w', 'b' + n, n);
-  SHOW(hide("[%lc] %d"), 'a' + n, n);
   SHOW("[%c] [%3c] %d", 0, n - 3, n);
 }

@@ -22,7 +22,7 @@ KERNEL void not_literal(int n, const char *from_host) {
   SHOW(hide("%Lf %le %hhd %hu %zu %td %jd %lli\n"), (long double)n, 0.5 * n, 100 * n, -n, (u64)-n,
        (long)-n, (long)n << 40, -1LL);
 
-  // These are constant even at -O0, so they may use what the device cannot read.
+  // These are constant even at -O0.
   SHOW(LANE & 1 ? "odd %s %b\n" : "even %2$d %1$s\n", "count", n);
   SHOW(LANE == 0 ? "%#b\n" : LANE == 1 ? "%1$d %1$d\n" : "none\n", n);
   // Arrays of one size are chosen first, and only then become a pointer.

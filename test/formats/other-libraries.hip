@@ -1,5 +1,5 @@
 // glibc's I, q, Z and C, and C23's wN and wfN. The last two are spelled out, as glibc 2.36 lacks them.
-// RUN: %{both} --flags=-Wno-format %s -- --arg i32:3 --seeds 1
+// RUN: %{both} --flags=-DCONSTANT --flags=-DAT_RUN_TIME --deal %s -- --arg i32:3 --seeds 1
 #include "Inputs/expect.h"
 
 KERNEL void other_libraries(int n) {

@@ -26,6 +26,17 @@ static DEV int skip_one(const char *format, ...) {
 
 DEV int (*stored)(const char *, ...) = printf;
 
+#define TIMES_4(x) x x x x
+#define TIMES_64(x) TIMES_4(TIMES_4(TIMES_4(x)))
+#define FOUR(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define SIXTY_FOUR(x) FOUR(FOUR(FOUR(x)))
+
+#ifdef HOST_REF
+#define LOGS(result, text, ...) (fputs(text, stdout), show_result(result))
+#else
+#define LOGS(result, text, ...) show_result(log_line(nullptr, __VA_ARGS__))
+#endif
+
 KERNEL void va_lists(int n, const char *text) {
   // Ints between the wider values put those off their natural alignment.
   show_result(log_line(nullptr, "%d %f %c %ld %hhd %8s %*.*s %p %Lg", -n, n * 0.5, 'a',
@@ -44,9 +55,16 @@ KERNEL void va_lists(int n, const char *text) {
   show_result(put(text));
   show_result(stored("%s %lu", text, (u64)-n));
 
-#ifdef HOST_REF
-  STOPS("3 ", "");
-#else
-  show_result(log_line(nullptr, hide("%d %n %d"), n, &n, n));
-#endif
+  // A position is found from the sizes of the arguments before it.
+  show_result(
+      log_line(nullptr, "%5$s %4$*2$.1f %3$#b %1$lx %3$d", (long)n << 40, 2 * n, n, n * 0.5, text));
+  show_result(log_line(nullptr, "%qd %Iu %#010b %C", (long long)-n, n, n, 'a'));
+  LOGS(5, "3  -3", "%d %n %w8d", n, &n, 256 - n);
+  LOGS(-1, "%ls %m 4", "%ls %m %d", L"wide", n + 1);
+  // Past an argument of unknown size, none can be found.
+  LOGS(-1, "3 %wf16d %s", "%d %wf16d %s", n, n, text);
+  LOGS(-1, "3 %3$s", "%1$d %3$s", n, n, text);
+  // Only the first 64 have positions, but any number can come in turn.
+  LOGS(-1, "3 %65$d", "%1$d %65$d", SIXTY_FOUR(n), n);
+  show_result(log_line(nullptr, TIMES_64("%d ") "%s", SIXTY_FOUR(n), text));
 }

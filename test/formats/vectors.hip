@@ -35,5 +35,5 @@ KERNEL void vectors(int n) {
 
   // Clang folds the casts on a constant.
   SAYS("1,2 0.5,1.5", "%v2hld %v2hlg", vector<int, 2>{1, 2}, vector<float, 2>{0.5, 1.5});
-  STOPS("3 ", hide("%d %f"), n, two);
+  FAILS("3 %f %v2f 4", hide("%d %f %v2f %d"), n, two, two, n + 1);
 }

@@ -30,8 +30,7 @@ def added_milliseconds(toolchain: Toolchain, prints: int, repeats: int) -> float
     pair = (sources.sites_in_one_kernel(prints), sources.kernel())
     # Taken in turns, so that a busy spell weighs on both.
     turns = [[toolchain.compile(s, "-c").cpu_seconds for s in pair] for _ in range(repeats)]
-    full, empty = map(min, zip(*turns, strict=True))
-    return 1000 * (full - empty)
+    return 1000 * (min(full for full, _ in turns) - min(empty for _, empty in turns))
 
 
 def compile_time(c: Comparison) -> None:

@@ -145,7 +145,9 @@ def waves(c: Comparison) -> None:
         # The device libraries that are measured have no phase protocol.
         phase = Both(None, many_waves(count, "phase", c.ours))
         system[count], interrupts[count] = (pick(stack, n, count) for n in (ATOMICS, "interrupts"))
-        under_phase = [pick(phase, n, count) for n in (ATOMICS, "device-scope atomics", "interrupts")]
+        under_phase = [
+            pick(phase, n, count) for n in (ATOMICS, "device-scope atomics", "interrupts")
+        ]
         table.add(
             f"{count:,}",
             *system[count].cells("{:,.1f}".format),

@@ -72,7 +72,9 @@ def loop(c: Comparison) -> None:
         *("Arguments", "With the hint, Clang", "hcprintf", "Without, Clang", "hcprintf"),
     )
     for count in points:
-        table.add(count, *sweeps[True][count].cells(describe), *sweeps[False][count].cells(describe))
+        table.add(
+            count, *sweeps[True][count].cells(describe), *sweeps[False][count].cells(describe)
+        )
     for hinted, sweep in sweeps.items():
         figures: dict[int, Both[Figures]] = {x: used.map(asdict) for x, used in sweep.items()}
         note_resource_losses(c, f"the small loop {HINTS[hinted]}", figures, "arguments")
@@ -95,7 +97,9 @@ def added_bytes(source: str, bare: str, toolchain: Toolchain) -> float:
 
 def code(c: Comparison) -> None:
     for name, count, divisor in (("one print", 1, 4), ("20 prints", 20, 15)):
-        added = c.measure(partial(added_bytes, sources.sites_in_one_kernel(count), sources.kernel()))
+        added = c.measure(
+            partial(added_bytes, sources.sites_in_one_kernel(count), sources.kernel())
+        )
         c.share_target(f"Code added by {name} of three scalars", added, " B", divisor)
 
 
@@ -143,7 +147,9 @@ def judge_kernels(c: Comparison, subject: str, cases: list[Both[Figures]]) -> No
     lower = occupancy.cells(lambda each: f"{sum(n < 0 for n in each)} of {len(each)}")
     c.target("Cases that lose occupancy to the print", *lower, "none", min(occupancy.ours) >= 0)
     if occupancy.clang:
-        below = sum(ours < clang for ours, clang in zip(occupancy.ours, occupancy.clang, strict=True))
+        below = sum(
+            ours < clang for ours, clang in zip(occupancy.ours, occupancy.clang, strict=True)
+        )
         shown = f"{below} of {len(cases)}"
         c.target("Cases with less occupancy than Clang's", "", shown, "none", not below)
 
@@ -161,7 +167,11 @@ def kernels(c: Comparison) -> None:
             sweep = {n: c.measure(partial(kernel_figures, name, n, hinted)) for n in points}
             both = collect(sweep.values())
             title = f"{name}, {hint}"
-            for lowering, rows in (("none", [bare]), ("Clang", both.clang), ("hcprintf", both.ours)):
+            for lowering, rows in (
+                ("none", [bare]),
+                ("Clang", both.clang),
+                ("hcprintf", both.ours),
+            ):
                 if rows:
                     spans = (span(map(figure(key), rows)) for key in KERNEL_FIGURES)
                     table.add(title if lowering == "none" else "", lowering, *spans)

@@ -14,6 +14,7 @@ RUN_TIME_PRINTS = (
     ("a `%s` of 256 bytes", 'printf("%s %d\\n", text, i);', "s" * 256),
     ("a format of 16 bytes", "printf(text, i, n, x);", "i=%d n=%d x=%.2f"),
     ("a format of 256 bytes", "printf(text, i, n, x);", "i=%d n=%d x=%.2f".rjust(256, "s")),
+    ("32 different formats", "printf(text + i, i, n, x);", "i=%d n=%d x=%.2f".rjust(48, "s")),
 )
 
 # A conversion and a value each.

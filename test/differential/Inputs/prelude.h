@@ -3,6 +3,8 @@
 
 #define GROUP static DEV __attribute__((noinline))
 
+enum { STACK_BYTES = 256 };
+
 struct row {
   u64 integers[COLUMNS];
   double reals[COLUMNS];
@@ -33,6 +35,14 @@ template <class... T> static DEV int wrapper(const char *format, T... arguments)
 GROUP const char *hide(const char *format) {
   const char *volatile hidden = format;
   return hidden;
+}
+
+// Each lane then has its own format, at one address.
+GROUP const char *copy(char (&stack)[STACK_BYTES], const char *format) {
+  for (int i = 0; i < STACK_BYTES; ++i)
+    if (!(stack[i] = format[i]))
+      return stack;
+  return format;
 }
 
 #ifdef __HIP__ // Its device functions cannot be variadic.

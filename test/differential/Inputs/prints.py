@@ -3,8 +3,9 @@
 
 usage: prints.py SEED COUNT KERNEL TWIN
 
-Only what C, POSIX or OpenCL defines is generated. The twin differs where glibc cannot take the
-kernel's print as it is: vectors are split, narrow types promoted, and a null string is empty.
+Only what C, POSIX, glibc or OpenCL defines is generated. The twin differs where glibc cannot take
+the kernel's print as it is: vectors are split, narrow types promoted, C23's lengths replaced, and a
+null string is empty. So is a %n.
 """
 
 import sys
@@ -25,12 +26,18 @@ INTEGER_LENGTHS = {
     "j": "long",
     "z": "long",
     "t": "long",
+    "q": "long long",
+    "Z": "long",
 }
+# C23's, and what they mean with glibc's types. glibc 2.36 lacks them.
+C23_LENGTHS = {"w8": "hh", "w16": "h", "w32": "", "w64": "l"}
+C23_LENGTHS |= {"wf8": "hh", "wf16": "l", "wf32": "l", "wf64": "l"}
+NOT_IN_A_VA_LIST = ("wf16", "wf32")
 VECTOR_INTEGERS = {"hh": "char", "h": "short", "hl": "int", "l": "long"}
 VECTOR_FLOATS = {"h": "half", "hl": "float", "l": "double"}
 FLAGS = {
-    "di": "-+ 0'",
-    "u": "-+ 0'",
+    "di": "-+ 0'I",
+    "u": "-+ 0'I",
     "oxX": "-+ #0",
     "bB": "-+ #0",
     "fFgG": "-+ #0'",
@@ -38,10 +45,18 @@ FLAGS = {
     "cps": "-",
 }
 REALS = "fFeEgGaA"
-LETTERS = "dddiuoxXbbBfFeEgGaAcpssssssss"
-CHARACTERS = "abcdlsvn XYZ019$*.-#|%%\\\"?\té√🙂"
+LETTERS = "dddiuoxXbbBfFeEgGaAcpssssssssn"
+CHARACTERS = 'abcdlsvn XYZ019$*.-#|%%\\"?\té√🙂'
 # How a format reaches the print. The first two are constant at every optimisation level.
-WAYS = {"literal": 10, "choice": 1, "slot": 1, "wrapper": 1, "run-time": 5, "va_list": 1}
+WAYS = {
+    "literal": 10,
+    "choice": 1,
+    "slot": 1,
+    "wrapper": 1,
+    "run-time": 4,
+    "stack": 1,
+    "va_list": 2,
+}
 
 
 @dataclass(frozen=True)
@@ -68,6 +83,9 @@ class Print:
     # For each conversion, the indices of its stars' arguments and then of its own.
     takes: list[list[int]] = field(default_factory=list)
     is_positional: bool = False
+
+    def place(self, index: int) -> str:
+        return f"{index + 1}$" if self.is_positional else ""
 
 
 def same(expression: str) -> Argument:
@@ -139,18 +157,28 @@ class Generator(Random):
             return self.columns()[array]
         return f"r->{array}[{self.randrange(COLUMNS)}]"
 
-    def conversion(self, is_constant: bool) -> Conversion:
-        letter = self.choice([each for each in LETTERS if is_constant or each not in "bB"])
+    def integer_length(self, way: str) -> str:
+        if self.chance(0.8):
+            return self.choice(list(INTEGER_LENGTHS))
+        return self.choice(
+            [n for n in C23_LENGTHS if way != "va_list" or n not in NOT_IN_A_VA_LIST]
+        )
+
+    def conversion(self, way: str) -> Conversion:
+        letter = self.choice(LETTERS)
+        if letter == "n":
+            return Conversion(letter, "", False, False)
         c = Conversion(letter, "", self.chance(0.15), letter not in "cp" and self.chance(0.15))
         is_real = letter in REALS
         if letter in "cps":
             return c
-        if is_constant and self.chance(0.06):
+        if way in ("literal", "choice") and self.chance(0.06):
             length = self.choice(list(VECTOR_FLOATS if is_real else VECTOR_INTEGERS))
             return Conversion(letter, length, False, False, self.choice([2, 3, 4, 8, 16]))
+        if not is_real:
+            return replace(c, length=self.integer_length(way))
         # glibc's long double has more bits than the device's, and %La shows them.
-        lengths = ["", "", "l", "" if letter in "aA" else "L"] if is_real else list(INTEGER_LENGTHS)
-        return replace(c, length=self.choice(lengths))
+        return replace(c, length=self.choice(["", "", "l", "" if letter in "aA" else "L"]))
 
     def vector(self, c: Conversion) -> Argument:
         if c.letter in REALS:
@@ -170,7 +198,7 @@ class Generator(Random):
 
     def integer_argument(self, c: Conversion, p: Print) -> Argument:
         value = self.value("integers")
-        wide = INTEGER_LENGTHS[c.length]
+        wide = INTEGER_LENGTHS[C23_LENGTHS.get(c.length, c.length)]
         if not p.has_prototype:
             narrow = ["bool", "signed char", "unsigned short", "unsigned"] if wide == "int" else []
             return same(f"({self.choice([wide, wide, *narrow])}){value}")
@@ -183,6 +211,8 @@ class Generator(Random):
             return self.vector(c)
         if c.letter == "s":
             return same(self.value("strings"))
+        if c.letter == "n":
+            return Argument("(int *)r->stars", ['""'])
         if c.letter == "p":
             return same(f"(void *){self.value('integers')}")
         if c.letter == "c":
@@ -204,20 +234,22 @@ class Generator(Random):
     def print(self) -> Print:
         way = self.choices(list(WAYS), list(WAYS.values()))[0]
         p = Print(way, way in ("literal", "run-time") and self.chance(0.15))
-        is_constant = way in ("literal", "choice")
         for _ in range(self.randint(0, 20 if self.chance(0.03) else 4)):
-            c = self.conversion(is_constant)
+            c = self.conversion(way)
             stars = [same(self.value("stars")) for _ in range(c.width_star + c.precision_star)]
             first = len(p.arguments)
             p.arguments += [*stars, self.argument(c, p)]
             p.conversions.append(c)
             p.takes.append(list(range(first, len(p.arguments))))
-        if is_constant and p.conversions and self.chance(0.2):
+        if p.conversions and self.chance(0.2):
             self.shuffle_positions(p)
         return p
 
     def spell(self, p: Print, c: Conversion, taken: list[int]) -> tuple[str, str]:
         """The conversion with random flags, width and precision, for the device and for glibc."""
+        split = [sum(len(before.glibc) for before in p.arguments[:index]) for index in taken]
+        if c.letter == "n":
+            return f"%{p.place(taken[0])}n", f"%{p.place(split[0])}.0s"
         allowed = next(flags for letters, flags in FLAGS.items() if c.letter in letters)
         if p.is_positional and c.width_star and c.letter in REALS:
             # Given a negative width by position, glibc 2.36 pads with zeros on the right.
@@ -228,14 +260,15 @@ class Generator(Random):
         precision = precision if c.letter not in "cp" and self.chance(0.4) else ""
 
         def write(numbers: list[int], length: str) -> str:
-            places = [f"{number + 1}$" if p.is_positional else "" for number in numbers]
+            places = [p.place(number) for number in numbers]
             amounts = f"*{places[0]}" if c.width_star else width
             amounts += f".*{places[-2]}" if c.precision_star else precision
             return f"%{places[-1]}{flags}{amounts}{length}{c.letter}"
 
-        split = [sum(len(before.glibc) for before in p.arguments[:index]) for index in taken]
+        if c.length == "q" and p.is_positional:  # glibc 2.36 then takes only 32 bits.
+            return write(taken, "q"), write(split, "ll")
         if not c.vector_size:
-            return write(taken, c.length), write(split, c.length)
+            return write(taken, c.length), write(split, C23_LENGTHS.get(c.length, c.length))
         length = "" if c.length == "hl" or c.letter in REALS else c.length
         elements = [write([split[0] + i], length) for i in range(c.vector_size)]
         return write(taken, f"v{c.vector_size}{c.length}"), ",".join(elements)
@@ -256,7 +289,8 @@ class Generator(Random):
         function = {"wrapper": "wrapper", "va_list": "VARIADIC"}.get(p.way, "printf")
         device = {"choice": f"odd ? {other} : {one}", "slot": f"(slot = {one}, slot)"}
         device["run-time"] = device["va_list"] = f"hide(odd ? {other} : {one})"
-        varies = p.way in ("choice", "run-time", "va_list")
+        device["stack"] = f"copy(stack, odd ? {other} : {one})"
+        varies = p.way in ("choice", "run-time", "stack", "va_list")
         if p.has_prototype:
             types = "".join(f", decltype(value({each.device}))" for each in p.arguments)
             function = f"((int (*)(const char *{types}))printf)"
@@ -275,6 +309,7 @@ def write_sources(seed: int, count: int, kernel: Path, twin: Path) -> None:
     parts, calls = [(head, head)], ""
     for first in range(0, count, PRINTS_A_FUNCTION):
         start = f"GROUP void from_{first}(const row *r, bool odd) {{\n  const char *slot;\n"
+        start += "  char stack[STACK_BYTES];\n"
         numbers = range(first, min(first + PRINTS_A_FUNCTION, count))
         parts += [(start, start), *map(generator.statement, numbers), ("}\n", "}\n")]
         calls += f"  from_{first}(&table[LANE % ROWS], LANE & 1);\n"

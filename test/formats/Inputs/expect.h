@@ -12,13 +12,17 @@ NOINLINE const char *hide(const char *string) {
   return hidden;
 }
 
+#ifdef AT_RUN_TIME // The device must read every format.
+#define SHOW(format, ...) show_result(printf(hide(format), ##__VA_ARGS__))
+#else
 #define SHOW(...) show_result(printf(__VA_ARGS__))
+#endif
 
-// The print must write `text`, and return its length (SAYS) or -1 (STOPS).
+// The print must write `text`, and return its length (SAYS) or -1 (FAILS).
 #ifdef HOST_REF
 #define SAYS(text, ...) SHOW("%s", text)
-#define STOPS(text, ...) (fputs(text, stdout), show_result(-1))
+#define FAILS(text, ...) (fputs(text, stdout), show_result(-1))
 #else
 #define SAYS(text, ...) SHOW(__VA_ARGS__)
-#define STOPS(text, ...) SHOW(__VA_ARGS__)
+#define FAILS(text, ...) SHOW(__VA_ARGS__)
 #endif
