@@ -17,6 +17,8 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_root, "bin"), config.llvm_bin, llvm_utilities, os.environ["PATH"]]
 )
 config.available_features.add("llvm" + config.llvm_major)
+# llvm19+ means LLVM 19 or later.
+config.available_features.update(f"llvm{n}+" for n in range(19, int(config.llvm_major) + 1))
 # By default a sanitizer exits with 1, which a test of bad input would take for success.
 config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "abort_on_error=1"
 
@@ -37,7 +39,9 @@ def optional(feature, path):
 
 optional("hip", "/usr/include/hip/hip_runtime.h")
 optional("rocm6", os.path.join(rocm, "lib", "libamdhip64.so"))
-optional("device-libs", os.path.join(device_libs, "ockl.bc"))
+# They are bitcode of LLVM 19.
+if "llvm19+" in config.available_features:
+    optional("device-libs", os.path.join(device_libs, "ockl.bc"))
 optional("clang23", os.path.join(llvm23, "bin", "clang-23"))
 # conda-forge's Clang is installed without its archives.
 if llvm_root.startswith("/usr/"):
