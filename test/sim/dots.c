@@ -99,8 +99,8 @@ CASES {
   SIGNED(sudot8, dot(a, 0, b, 1, 4), 0, a, 1, b)
 
   // Small whole numbers, so that no step rounds in any format.
-  f32 p = (f32)((i8)a / 16), q = (f32)((i8)(a >> 8) / 16), z = (f32)((i8)c / 2);
-  f32 r = (f32)((i8)b / 16), s = (f32)((i8)(b >> 8) / 16);
+  f32 p = (f32)((i8)a >> 4), q = (f32)((i8)(a >> 8) >> 4), z = (f32)((i8)c >> 1);
+  f32 r = (f32)((i8)b >> 4), s = (f32)((i8)(b >> 8) >> 4);
   __attribute__((unused)) two_f16 x = {p, q}, y = {r, s};
   __attribute__((unused)) two_i16 u = {bfloat(p), bfloat(q)}, v = {bfloat(r), bfloat(s)};
   __attribute__((unused)) f32 sum = p * r + q * s + z;

@@ -72,9 +72,9 @@ INLINE void dpp(context *at, const wave *w, u64 a, u64 b, u64 c) {
   DPP(0x141, lane / 8 * 8 + 7 - lane % 8)
   WHERE(ROW_SHARE)
   DPP(0x155, row + 5)
-      WHERE(!GFX10_ON){DPP(0x130, lane + 1) DPP(0x134, (lane + 1) % 64) DPP(0x138, lane - 1)
-                           DPP(0x13c, (lane + 63) % 64) DPP(0x142, row - 1)
-                               DPP(0x143, lane >= 32 ? 31 : -1)} WHERE(GFX10_ON) {
+  WHERE(!GFX10_ON){DPP(0x130, lane + 1) DPP(0x134, (lane + 1) % 64) DPP(0x138, lane - 1)
+                       DPP(0x13c, (lane + 63) % 64) DPP(0x142, row - 1)
+                           DPP(0x143, lane >= 32 ? 31 : -1)} WHERE(GFX10_ON) {
     DPP(0x166, row + (column ^ 6))
     CHECK(__builtin_amdgcn_mov_dpp8((u32)a, 003521774),
           from(w, lane / 8 * 8 + "\4\7\7\1\2\5\3\0"[lane % 8], 0, 0));
@@ -110,7 +110,7 @@ INLINE void swizzles(context *at, const wave *w, u64 a) {
 
 INLINE void permlanes(context *at, const wave *w, u64 a, u64 b, u64 c) {
   __attribute__((unused)) int lane = w->lane, row = lane / 16 * 16, other = row ^ 16;
-  __attribute__((unused)) int pick = "\10\7\6\5\4\3\2\1\0\17\16\15\14\13\12\11"[lane % 16];
+  __attribute__((unused)) u8 pick = "\10\7\6\5\4\3\2\1\0\17\16\15\14\13\12\11"[lane % 16];
   WHERE(GFX10_ON) {
     CHECK(__builtin_amdgcn_permlane16(b, a, 0x12345678, 0x9abcdef0, 0, 0),
           from(w, row + pick, 0, b));

@@ -60,7 +60,6 @@ static void add_place(answer *found, const char *place) {
 // Each frame is a line with the function, and a line with FILE:LINE:COLUMN.
 static void read_frames(FILE *output, answer *found) {
   char place[4096];
-  rewind(output);
   while (fscanf(output, " %255[^\n]%*[^\n]", found->function) == 1 &&
          fscanf(output, " %4095[^\n]", place) == 1)
     add_place(found, place);
@@ -70,7 +69,7 @@ static bool symbolize(const co_object *object, uint64_t address, answer *found) 
   *found = (answer){0};
   FILE *input = open_memory_file(), *output = open_memory_file();
   if (input && output && fwrite(object->image, object->size, 1, input) == 1 && fflush(input) == 0 &&
-      run_symbolizer(address, input, output))
+      run_symbolizer(address, input, output) && fseek(output, 0, SEEK_SET) == 0)
     read_frames(output, found);
   if (input)
     fclose(input);
