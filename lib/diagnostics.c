@@ -2,17 +2,11 @@
 
 #include "ir/ir.h"
 
-static uint64_t hash_more(uint64_t hash, span s) {
-  for (size_t i = 0; i < s.length; ++i)
-    hash = (hash ^ (unsigned char)s.bytes[i]) * UINT64_C(0x100000001b3);
-  return hash;
-}
-
 static bool is_repeat(lowering *l, const hcprintf_diagnostic *d) {
   span place = d->file ? span_of(d->file) : d->function ? name_of(d->function) : span_of("");
   uint64_t hash = (uint64_t)d->line << 32 | d->column;
-  hash = hash_more(hash_more(hash, place), span_of(d->message));
-  return !map_add(&l->warned, (const void *)(uintptr_t)(hash << 1 | 1));
+  hash = span_hash(span_hash(hash, place), span_of(d->message));
+  return !map_add(&l->warned, hash_as_key(hash));
 }
 
 static void deliver(lowering *l, LLVMValueRef where, hcprintf_diagnostic d) {

@@ -1,42 +1,67 @@
 // The public API, and the order of the stages.
 #include "capture/capture.h"
-#include "capture/helpers.h"
+#include "capture/left_alone.h"
+#include "capture/wrappers.h"
 #include "diagnostics.h"
 #include "expand/expand.h"
 #include "ir/passes.h"
 #include "link/repair.h"
 #include "link/runtime.h"
 #include "link/trap_workaround.h"
+#include "link/undefined.h"
 #include "link/withhold.h"
 #include "target.h"
 
 typedef void stages(lowering *l);
 
+// The first half, before LLVM optimises. It says nothing but errors, since the second half follows.
 static void capture_stages(lowering *l) {
-  // Where this leaves no print, the later run finds nothing to do. The remarks are that run's.
   l->options.remarks = false;
-  if (capture(l, CAPTURE_EARLY))
-    withhold_buffer(l);
+  if (!is_amdgpu(l))
+    return;
+  check_not_too_late(l);
+  if (l->failed || !capture(l, CAPTURE_EARLY))
+    return;
+  repair_attributes(l);
+  link_runtime(l);
+  delete_captured_functions(l);
+  withhold_buffer(l); // Where this leaves no print, the second half finds nothing to do.
 }
 
 static void all_stages(lowering *l) {
+  if (!is_amdgpu(l)) {
+    warn_of_spirv(l);
+    return;
+  }
+  check_not_too_late(l);
+  if (l->failed)
+    return;
+  warn_of_foreign_prints(l);
   if (capture(l, CAPTURE_ALL)) {
+    repair_attributes(l);
+    link_runtime(l);
+    delete_captured_functions(l);
     inline_assert_handler(l);
     expand_prints(l);
     isolate_traps(l);
     repair_attributes(l);
     link_runtime(l);
   }
+  if (l->failed || is_openmp(l))
+    return;
   // With `strip`, a kernel must launch without PCIe atomics even if its module never had a print.
-  if (l->changed || (!l->failed && l->options.strip != STRIP_NONE && !is_openmp(l)))
+  if (l->changed || l->options.strip != STRIP_NONE)
     withhold_buffer(l);
   inline_marked(l);
+  warn_of_missing_libraries(l);
 }
 
 static bool read_options(lowering *l, const char *string) {
   text error = text_new(&l->pool);
   if (!parse_options(string, &l->options, &error))
     fail(l, NULL, "%s", error.bytes);
+  else
+    check_gpu_option(l);
   return !l->failed;
 }
 
@@ -47,7 +72,7 @@ static void run_on_module(lowering *l, stages *run) {
   l->i32 = LLVMInt32TypeInContext(l->context);
   l->i64 = LLVMInt64TypeInContext(l->context);
   l->flat_pointer = LLVMPointerTypeInContext(l->context, FLAT_SPACE);
-  l->warned.pool = l->variables.pool = l->needs.pool = &l->pool;
+  l->warned.pool = l->origins.pool = l->variables.pool = l->needs.pool = &l->pool;
   run(l);
   dispose_runtime(l);
   LLVMDisposeBuilder(l->builder);
@@ -58,7 +83,7 @@ static hcprintf_result run_stages(stages *run, LLVMModuleRef module, const char 
   lowering l = {.module = module, .handler = handler, .handler_context = context};
   if (!module)
     fail(&l, NULL, "the module is null");
-  else if (read_options(&l, options) && is_amdgpu(&l))
+  else if (read_options(&l, options))
     run_on_module(&l, run);
   arena_free(&l.pool);
   if (l.failed)

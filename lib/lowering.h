@@ -40,6 +40,7 @@ typedef struct lowering {
 
   arena pool;
   map warned;              // diagnostics.c
+  map origins;             // origin.c
   map variables;           // ir/variables.c
   map needs;               // repair.c
   value_list needy;        // repair.c

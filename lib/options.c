@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-typedef enum option_form { ONE_OF, ANY_OF, GPU_NAME } option_form;
+typedef enum option_form { ONE_OF, ANY_OF, GPU_NAME, RANGES, COUNT } option_form;
 
 typedef struct option {
   const char *name;
@@ -11,7 +11,8 @@ typedef struct option {
   size_t field;
   // For ONE_OF, the value stored is `first` plus the index. For ANY_OF, "none" comes first, and
   // each other value is a bit.
-  const char *values[5];
+  // For the other forms, `values` is what an error shows, and `first` the highest number.
+  const char *values[6];
   unsigned first;
 } option;
 
@@ -19,13 +20,34 @@ static const option OPTIONS[] = {
     {"inline", ONE_OF, offsetof(options, inlining), {"auto", "always", "never"}, 0},
     {"protocol", ONE_OF, offsetof(options, protocol), {"auto", "stack", "phase"}, 0},
     {"strip", ONE_OF, offsetof(options, strip), {"none", "prints", "all"}, 0},
-    {"prefix", ANY_OF, offsetof(options, prefix), {"none", "location", "thread", "clock"}, 0},
+    {"prefix",
+     ANY_OF,
+     offsetof(options, prefix),
+     {"none", "location", "thread", "clock", "function"},
+     0},
     {"only", ONE_OF, offsetof(options, only), {"all", "wave", "block", "grid"}, 0},
     {"traps", ONE_OF, offsetof(options, report_traps), {"keep", "report"}, 0},
     {"remarks", ONE_OF, offsetof(options, remarks), {"off", "on"}, 0},
     {"cpu", GPU_NAME, offsetof(options, cpu), {"a GPU's name, such as gfx90a or gfx1100"}, 0},
     {"code-object", ONE_OF, offsetof(options, code_object), {"4", "5", "6"}, 4},
     {"whole-program", ONE_OF, offsetof(options, whole_program), {"off", "on"}, 0},
+    {"block",
+     RANGES,
+     offsetof(options, blocks),
+     {"all", "or X[,Y[,Z]] with a number or a range for each, as in block=5 or block=0-3,1"},
+     UINT32_MAX},
+    {"thread",
+     RANGES,
+     offsetof(options, threads),
+     {"all", "or X[,Y[,Z]] with a number or a range from 0 to 1023 for each, as in thread=77 or "
+             "thread=64-127,0"},
+     1023},
+    {"limit",
+     COUNT,
+     offsetof(options, limit),
+     {"none", "or a number from 1 to 1000000000, as in limit=10"},
+     1000000000},
+    {"join", ONE_OF, offsetof(options, join_lines), {"none", "lines"}, 0},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
@@ -88,10 +110,47 @@ static bool parse_gpu(const option *o, span value, char *name, text *error) {
   return true;
 }
 
+static bool read_number(span digits, uint32_t most, uint32_t *number) {
+  uint64_t value = 0;
+  for (size_t i = 0; i < digits.length && value <= most; ++i) {
+    unsigned digit = (unsigned)digits.bytes[i] - '0';
+    value = digit < 10 ? value * 10 + digit : UINT64_MAX;
+  }
+  *number = (uint32_t)value;
+  return digits.length && value <= most;
+}
+
+// "7", "64-127", or nothing.
+static bool read_range(span written, uint32_t most, range *r) {
+  *r = (range){.is_given = written.length != 0};
+  span first = take_part(&written, '-');
+  return !r->is_given || (read_number(first, most, &r->first) &&
+                          read_number(written.bytes ? trimmed(written) : first, most, &r->last) &&
+                          r->first <= r->last);
+}
+
+static bool parse_ranges(const option *o, span value, range *ranges, text *error) {
+  span rest = span_is(value, "all") ? (span){0} : value;
+  bool is_valid = !rest.bytes || strspn(span_copy(error->pool, value), ", ") < value.length;
+  for (size_t i = 0; i < DIMENSIONS; ++i)
+    is_valid &= read_range(rest.bytes ? take_part(&rest, ',') : span_of(""), o->first, &ranges[i]);
+  return (is_valid && !rest.bytes) || bad_value(o, value, error);
+}
+
+static bool parse_count(const option *o, span value, unsigned *count, text *error) {
+  *count = 0;
+  return span_is(value, "none") || (read_number(value, o->first, count) && *count) ||
+         bad_value(o, value, error);
+}
+
 static bool parse_value(const option *o, span value, options *parsed, text *error) {
   void *field = (char *)parsed + o->field;
   if (o->form == GPU_NAME)
     return parse_gpu(o, value, field, error);
+  if (o->form == RANGES)
+    return parse_ranges(o, value, field, error);
+  if (o->form == COUNT)
+    return parse_count(o, value, field, error);
   if (o->form == ANY_OF)
     return parse_set(o, value, field, error);
   unsigned index;
@@ -124,3 +183,12 @@ bool parse_options(const char *string, options *parsed, text *error) {
   }
   return true;
 }
+
+bool has_filter(const options *o) {
+  bool has_range = false;
+  for (size_t i = 0; i < DIMENSIONS; ++i)
+    has_range |= o->blocks[i].is_given || o->threads[i].is_given;
+  return has_range || o->only != ONLY_ALL || o->limit;
+}
+
+bool shapes_lines(const options *o) { return o->prefix || o->join_lines; }

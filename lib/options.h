@@ -7,8 +7,13 @@
 enum { INLINE_AUTO, INLINE_ALWAYS, INLINE_NEVER };
 enum { STRIP_NONE, STRIP_PRINTS, STRIP_ALL };
 enum { ONLY_ALL, ONLY_WAVE, ONLY_BLOCK, ONLY_GRID };
-enum { PREFIX_LOCATION = 1, PREFIX_THREAD = 2, PREFIX_CLOCK = 4 };
-enum { CPU_NAME_BYTES = 32 };
+enum { PREFIX_LOCATION = 1, PREFIX_THREAD = 2, PREFIX_CLOCK = 4, PREFIX_FUNCTION = 8 };
+enum { CPU_NAME_BYTES = 32, DIMENSIONS = 3 };
+
+// Of one coordinate. One that is not given matches all.
+typedef struct range {
+  uint32_t is_given, first, last;
+} range;
 
 // All zero is the defaults.
 typedef struct options {
@@ -16,6 +21,9 @@ typedef struct options {
   unsigned protocol; // An hc_protocol.
   unsigned strip;
   unsigned only;
+  range blocks[DIMENSIONS], threads[DIMENSIONS];
+  unsigned limit; // 0 for none.
+  unsigned join_lines;
   unsigned prefix; // A set of PREFIX_* bits.
   unsigned report_traps;
   unsigned remarks;
@@ -26,5 +34,9 @@ typedef struct options {
 
 // On failure, adds to `error` what is wrong and what would be valid.
 bool parse_options(const char *string, options *parsed, text *error);
+// Whether any option keeps some threads from printing.
+bool has_filter(const options *o);
+// Whether any adds to lines or joins them.
+bool shapes_lines(const options *o);
 
 #endif

@@ -8,6 +8,7 @@
 #include "ir/variables.h"
 #include "link/repair.h"
 #include "link/runtime.h"
+#include "origin.h"
 
 enum { FLAGS_OPERAND, STREAM_OPERAND, FORMAT_OPERAND, FIXED_OPERANDS };
 
@@ -16,19 +17,17 @@ bool is_stripped(const lowering *l, unsigned flags) {
   return l->options.strip == STRIP_ALL || (l->options.strip == STRIP_PRINTS && !explains_trap);
 }
 
-static LLVMValueRef wrap(lowering *l, LLVMValueRef integer) {
-  return LLVMBuildBitCast(l->builder, integer, LLVMVectorType(LLVMTypeOf(integer), 1), "");
-}
-
-static LLVMValueRef unwrap(lowering *l, LLVMValueRef vector) {
-  return LLVMBuildExtractElement(l->builder, vector, int32(l, 0), "");
-}
-
 static LLVMValueRef narrow_bound(lowering *l, LLVMValueRef bound) {
   LLVMValueRef most = int64(l, INT32_MAX);
   bound = build_resize(l, bound, l->i64, false);
   LLVMValueRef fits = LLVMBuildICmp(l->builder, LLVMIntULT, bound, most, "");
   return build_resize(l, LLVMBuildSelect(l->builder, fits, bound, most, ""), l->i32, false);
+}
+
+static void add_pair(lowering *l, arena *pool, value_list *to, argument_form form,
+                     LLVMValueRef value) {
+  PUSH(pool, *to, LLVMConstInt(l->i8, form, false));
+  PUSH(pool, *to, value);
 }
 
 LLVMValueRef build_print(lowering *l, const print *p) {
@@ -43,22 +42,27 @@ LLVMValueRef build_print(lowering *l, const print *p) {
   PUSH(&pool, operands, build_flat(l, p->format));
   for (size_t i = 0; i < p->arguments.count; ++i) {
     const print_argument *given = &p->arguments.items[i];
-    PUSH(&pool, operands, given->is_untyped ? wrap(l, given->value) : given->value);
+    add_pair(l, &pool, &operands, given->form, given->value);
     if (given->bound)
-      PUSH(&pool, operands, wrap(l, narrow_bound(l, given->bound)));
+      add_pair(l, &pool, &operands, FORM_BOUND, narrow_bound(l, given->bound));
   }
   LLVMTypeRef fixed[FIXED_OPERANDS] = {l->i32, l->i32, l->flat_pointer};
   LLVMValueRef function =
       declare_print(l, PRINT_FUNCTION, LLVMFunctionType(l->i32, fixed, FIXED_OPERANDS, true));
   LLVMValueRef call = build_call(l, function, operands.items, operands.count);
+  keep_origin(l, p->origin ? p->origin : call, p->format, call);
   note_needs(l, NEED_EFFECTS | NEED_HOSTCALL);
   arena_free(&pool);
   return call;
 }
 
+static bool has_forms(LLVMValueRef instruction) {
+  return callee_of(instruction) && span_is(name_of(callee_of(instruction)), PRINT_FUNCTION);
+}
+
 bool is_print(LLVMValueRef instruction) {
   LLVMValueRef callee = callee_of(instruction);
-  return callee && span_is(name_of(callee), PRINT_FUNCTION);
+  return has_forms(instruction) || (callee && span_is(name_of(callee), FIRST_PRINT_FUNCTION));
 }
 
 bool takes_format_from_caller(lowering *l, LLVMValueRef value) {
@@ -66,22 +70,34 @@ bool takes_format_from_caller(lowering *l, LLVMValueRef value) {
          LLVMIsAArgument(stored_value(l, LLVMGetOperand(value, FORMAT_OPERAND))) != NULL;
 }
 
+static bool ends_in_pointer(const print *p) {
+  return p->arguments.count &&
+         has_type(p->arguments.items[p->arguments.count - 1].value, LLVMPointerTypeKind);
+}
+
+static print_argument read_first_release(lowering *l, const print *p, LLVMValueRef value) {
+  bool is_bound = LLVMTypeOf(value) == LLVMVectorType(l->i32, 1) && ends_in_pointer(p);
+  if (!is_bound && LLVMTypeOf(value) != LLVMVectorType(l->i64, 1))
+    return (print_argument){.value = value};
+  return (print_argument){LLVMBuildExtractElement(l->builder, value, int32(l, 0), ""), NULL,
+                          is_bound ? FORM_BOUND : FORM_WORD};
+}
+
 print read_print(lowering *l, arena *pool, LLVMValueRef call) {
   print p = {.flags = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, FLAGS_OPERAND)),
              .stream = LLVMGetOperand(call, STREAM_OPERAND),
-             .format = LLVMGetOperand(call, FORMAT_OPERAND)};
+             .format = LLVMGetOperand(call, FORMAT_OPERAND),
+             .origin = call};
   LLVMPositionBuilderBefore(l->builder, call);
   for (unsigned i = FIXED_OPERANDS; i < LLVMGetNumArgOperands(call); ++i) {
-    LLVMValueRef value = LLVMGetOperand(call, i);
-    print_argument *previous = p.arguments.count ? &p.arguments.items[p.arguments.count - 1] : NULL;
-    if (LLVMTypeOf(value) == LLVMVectorType(l->i32, 1) && previous &&
-        has_type(previous->value, LLVMPointerTypeKind)) {
-      previous->bound = unwrap(l, value);
-      continue;
-    }
-    bool is_untyped = LLVMTypeOf(value) == LLVMVectorType(l->i64, 1);
-    PUSH(pool, p.arguments,
-         ((print_argument){is_untyped ? unwrap(l, value) : value, NULL, is_untyped}));
+    LLVMValueRef operand = LLVMGetOperand(call, i);
+    print_argument next = has_forms(call) ? (print_argument){LLVMGetOperand(call, ++i), NULL,
+                                                             LLVMConstIntGetZExtValue(operand)}
+                                          : read_first_release(l, &p, operand);
+    if (next.form == FORM_BOUND)
+      p.arguments.items[p.arguments.count - 1].bound = next.value;
+    else
+      PUSH(pool, p.arguments, next);
   }
   return p;
 }
@@ -95,13 +111,28 @@ void check_limits(lowering *l, LLVMValueRef call, LLVMValueRef format, size_t ar
          MAX_FORMAT_BYTES);
 }
 
+static bool has_valid_pairs(LLVMValueRef call) {
+  unsigned count = LLVMGetNumArgOperands(call);
+  for (unsigned i = FIXED_OPERANDS; i < count; i += 2) {
+    uint64_t form;
+    if (i + 1 == count || !is_known_integer(LLVMGetOperand(call, i), &form) || form > FORM_BOUND ||
+        (form == FORM_BOUND && i == FIXED_OPERANDS) ||
+        (form != FORM_TYPED &&
+         !is_integer_of(LLVMGetOperand(call, i + 1), form == FORM_BOUND ? 32 : 64)))
+      return false;
+  }
+  return true;
+}
+
 void check_print(lowering *l, LLVMValueRef call) {
   if (LLVMGetNumArgOperands(call) < FIXED_OPERANDS || !LLVMIsACallInst(call) ||
       !is_integer_of(call, 32) || !LLVMIsAConstantInt(LLVMGetOperand(call, FLAGS_OPERAND)) ||
       !is_integer_of(LLVMGetOperand(call, FLAGS_OPERAND), 32) ||
       !is_integer_of(LLVMGetOperand(call, STREAM_OPERAND), 32) ||
-      LLVMTypeOf(LLVMGetOperand(call, FORMAT_OPERAND)) != l->flat_pointer)
-    fail(l, call, "the name '" PRINT_FUNCTION "' is reserved for the calls that hcprintf makes");
+      LLVMTypeOf(LLVMGetOperand(call, FORMAT_OPERAND)) != l->flat_pointer ||
+      (has_forms(call) && !has_valid_pairs(call)))
+    fail(l, call, "the name '%s' is reserved for the calls that hcprintf makes",
+         span_copy(&l->pool, name_of(callee_of(call))));
   else
     check_limits(l, call, LLVMGetOperand(call, FORMAT_OPERAND), 0);
 }

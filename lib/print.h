@@ -1,15 +1,17 @@
-// The one form in which a print waits between capture and expansion, while LLVM optimises:
+// The one form in which a print waits between capture and expansion, while LLVM optimises. Each
+// operand after the format is a pair, of a constant that says what the value is, and the value:
 //
-//   i32 @hcprintf.print(i32 flags, i32 stream, ptr format, ...)
+//   i32 @hcprintf.print.v2(i32 flags, i32 stream, ptr format, i8 form, value, i8 form, value, ...)
 //
-// An argument whose type the frontend erased is a <1 x i64>. A <1 x i32> after a string is the
-// most bytes that may be read of it.
+// Modules that release 0.1 captured call @hcprintf.print, with no forms. There a <1 x i64> is a
+// word, and a <1 x i32> after a pointer is its bound. They are read, and never written.
 #ifndef HCPRINTF_PRINT_H
 #define HCPRINTF_PRINT_H
 
 #include "lowering.h"
 
-#define PRINT_FUNCTION OWN_PREFIX "print"
+#define PRINT_FUNCTION OWN_PREFIX "print.v2"
+#define FIRST_PRINT_FUNCTION OWN_PREFIX "print"
 
 enum {
   PRINT_VA_LIST = 1,   // The one argument is a va_list.
@@ -17,14 +19,26 @@ enum {
   PRINT_ASSERT = 4,
   PRINT_TRAP = 8,
   PRINT_ANY_FORMAT = 16, // The source has no one literal format here. build_print sets it.
+  // It sends nothing, and stands at the start of a sequence that was not packed. Its result is
+  // whether the options let this lane print.
+  PRINT_UNPACKED = 32,
+  PRINT_FATAL = 64, // The thread can only die after it. Expansion sets it.
 };
 
 enum { INVALID_STREAM = 2 };
 
+typedef enum argument_form {
+  FORM_TYPED,
+  FORM_WORD,           // An i64 whose type the frontend has erased.
+  FORM_WORD_OF_INT,    // Likewise, but it was zero-extended from an i32.
+  FORM_WORD_OF_DOUBLE, // Likewise, but it holds a double's bits.
+  FORM_BOUND,          // Only in the call: an i32, the `bound` of the argument before it.
+} argument_form;
+
 typedef struct print_argument {
   LLVMValueRef value;
-  LLVMValueRef bound; // An integer, or NULL.
-  bool is_untyped;
+  LLVMValueRef bound; // The most bytes that may be read of a string: an integer, or NULL.
+  argument_form form;
 } print_argument;
 
 typedef struct print {
@@ -32,6 +46,7 @@ typedef struct print {
   LLVMValueRef stream; // An i32: HC_STREAM_STDOUT, HC_STREAM_STDERR or INVALID_STREAM.
   LLVMValueRef format;
   LIST(print_argument) arguments;
+  LLVMValueRef origin; // The call in the source that it stands for, or NULL.
 } print;
 
 // Returns printf's result. Where the option `strip` removes the print, that is the constant 0.
@@ -44,6 +59,7 @@ bool takes_format_from_caller(lowering *l, LLVMValueRef value);
 print read_print(lowering *l, arena *pool, LLVMValueRef call);
 // Reports an error if the print is too large.
 void check_limits(lowering *l, LLVMValueRef call, LLVMValueRef format, size_t argument_count);
+// Reports a call that has the name of a print and not its form.
 void check_print(lowering *l, LLVMValueRef call);
 
 #endif

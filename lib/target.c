@@ -9,7 +9,6 @@
 #include <string.h>
 
 #define VERSION_FLAG "amdhsa_code_object_version"
-#define FORMAT_TABLE "llvm.printf.fmts"
 
 // Later triples name the GPU after this, as in amdgpu9.42-amd-amdhsa.
 #define ARCHITECTURE "amdgpu"
@@ -46,34 +45,53 @@ span gpu_of(lowering *l, LLVMValueRef function) {
   return text_span(&name);
 }
 
+// The build asks Clang for HCPRINTF_GPUS: names with a space on both sides.
+void check_gpu_option(lowering *l) {
+  text word = text_new(&l->pool);
+  text_printf(&word, " %s ", l->options.cpu);
+  if (*l->options.cpu && !strstr(HCPRINTF_GPUS, word.bytes))
+    fail(l, NULL, "invalid value '%s' for option 'cpu'; this LLVM knows:%.*s", l->options.cpu,
+         (int)strlen(HCPRINTF_GPUS) - 1, HCPRINTF_GPUS);
+}
+
 static LLVMMetadataRef module_flag(const lowering *l, const char *name) {
   return LLVMGetModuleFlag(l->module, name, strlen(name));
 }
 
 bool is_openmp(const lowering *l) { return module_flag(l, "openmp-device") != NULL; }
 
-static void settle_code_object(lowering *l, LLVMValueRef where) {
-  LLVMMetadataRef flag = module_flag(l, VERSION_FLAG);
-  l->code_object = l->options.code_object ? l->options.code_object : default_code_object();
-  if (!flag)
-    return;
+// 0 where the module has no such flag, or it is no number.
+static uint64_t flag_value(const lowering *l, const char *name) {
+  LLVMMetadataRef flag = module_flag(l, name);
+  uint64_t value = 0;
   // The C API gets at a constant in metadata only as an operand of a node.
-  LLVMValueRef node = LLVMMetadataAsValue(l->context, LLVMMDNodeInContext2(l->context, &flag, 1));
-  uint64_t version = 0;
-  is_known_integer(LLVMGetOperand(node, 0), &version);
+  if (flag)
+    is_known_integer(
+        LLVMGetOperand(LLVMMetadataAsValue(l->context, LLVMMDNodeInContext2(l->context, &flag, 1)),
+                       0),
+        &value);
+  return value;
+}
+
+// HIP's device code takes the sizes of the host's types. Clang sets both flags so only for Windows.
+bool has_short_longs(const lowering *l) {
+  enum { WINDOWS_TLS_ALIGNMENT_BITS = 65536 };
+  return flag_value(l, "wchar_size") == 2 &&
+         flag_value(l, "MaxTLSAlign") == WINDOWS_TLS_ALIGNMENT_BITS;
+}
+
+static void settle_code_object(lowering *l, LLVMValueRef where) {
+  l->code_object = l->options.code_object ? l->options.code_object : default_code_object();
+  if (!module_flag(l, VERSION_FLAG))
+    return;
+  uint64_t version = flag_value(l, VERSION_FLAG);
   if (version != 400 && version != 500 && version != 600)
     fail(l, where, "the module flag " VERSION_FLAG " must be 400, 500 or 600");
   l->code_object = (unsigned)version / VERSION_FLAG_UNIT;
 }
 
-static unsigned buffered_format_count(const lowering *l) {
+unsigned buffered_format_count(const lowering *l) {
   return LLVMGetNamedMetadataNumOperands(l->module, FORMAT_TABLE);
-}
-
-static LLVMValueRef first_call_of(const lowering *l, const char *name) {
-  LLVMValueRef function = LLVMGetNamedFunction(l->module, name);
-  return function && has_uses(function) ? LLVMIsAInstruction(LLVMGetUser(LLVMGetFirstUse(function)))
-                                        : NULL;
 }
 
 // These would make the module invalid once it has the triple and the data layout.
@@ -92,9 +110,9 @@ static void check_allocas(lowering *l) {
 
 // A function may not mix them with convergent calls that have none, such as the runtime's.
 static void check_convergence_tokens(lowering *l) {
-  LLVMValueRef token = first_call_of(l, "llvm.experimental.convergence.entry");
+  LLVMValueRef token = first_call_of(l->module, "llvm.experimental.convergence.entry");
   if (!token)
-    token = first_call_of(l, "llvm.experimental.convergence.anchor");
+    token = first_call_of(l->module, "llvm.experimental.convergence.anchor");
   if (token)
     fail(l, token, "a module that prints cannot use convergence control tokens");
 }
@@ -112,34 +130,18 @@ void check_target(lowering *l, LLVMValueRef first, LLVMValueRef first_print) {
     check_allocas(l);
   if (first_print)
     check_convergence_tokens(l);
+  if (first_print && ignores_gfx12_scopes() &&
+      span_starts_with(
+          gpu_of(l, LLVMIsAInstruction(first_print) ? function_of(first_print) : first_print),
+          "gfx12"))
+    fail(l, first_print,
+         "this LLVM gives the atomics of gfx12 no scope, so a print could hang; use LLVM 19 or "
+         "later");
   settle_code_object(l, first);
   if (first_print && l->code_object == 4 && buffered_format_count(l))
     fail(l, first_print,
          "code object v4 has one hidden argument for the hostcall buffer and the printf buffer, "
          "and " FORMAT_TABLE " takes it; use code object v5 or later");
-}
-
-// Clang's -mprintf-kind=buffered numbers no format; LLVM's pass counts them from 1.
-static bool is_from_llvm_pass(LLVMValueRef entry) {
-  unsigned length = 0;
-  LLVMValueRef first = LLVMGetMDNodeNumOperands(entry) ? LLVMGetOperand(entry, 0) : NULL;
-  const char *format = first ? LLVMGetMDString(first, &length) : NULL;
-  return format && !span_starts_with((span){format, length}, "0:0:");
-}
-
-void check_not_too_late(lowering *l) {
-  unsigned count = buffered_format_count(l);
-  LLVMValueRef allocation = first_call_of(l, "__printf_alloc");
-  if (!count || !allocation)
-    return;
-  LLVMValueRef *entries = NEW_ARRAY(&l->pool, LLVMValueRef, count);
-  LLVMGetNamedMetadataOperands(l->module, FORMAT_TABLE, entries);
-  for (unsigned i = 0; i < count && !l->failed; ++i)
-    if (is_from_llvm_pass(entries[i]))
-      fail(l, allocation,
-           "LLVM's own printf pass (amdgpu-printf-runtime-binding) has already lowered this "
-           "module; run hcprintf first: load it with clang -fpass-plugin, or give opt "
-           "unoptimised IR (clang -Xclang -disable-llvm-passes, rustc -Cno-prepopulate-passes)");
 }
 
 void record_target(lowering *l) {

@@ -1,15 +1,8 @@
 #include "capture/asserts.h"
 
+#include "ir/endings.h"
 #include "ir/ir.h"
 #include "print.h"
-
-static bool traps(LLVMValueRef function) {
-  FOR_EACH_INSTRUCTION(instruction, function) {
-    if (is_trap(instruction))
-      return true;
-  }
-  return false;
-}
 
 static void add_with_callees(lowering *l, map *functions, LLVMValueRef root) {
   value_list unread = {0};
@@ -25,23 +18,17 @@ static void add_with_callees(lowering *l, map *functions, LLVMValueRef root) {
   }
 }
 
-// An assert writes to stderr, in the handler or, once that is inlined, near a trap.
 asserts find_asserts(lowering *l, const inventory *found) {
   asserts a = {{.pool = &l->pool}, {.pool = &l->pool}};
-  LLVMValueRef function = NULL;
-  bool is_handler = false;
+  endings known = new_endings(l);
   for (size_t i = 0; i < found->calls.count; ++i) {
     occurrence call = found->calls.items[i];
-    if (call.symbol->role != ROLE_BEGIN || call.symbol->stream != HC_STREAM_STDERR)
+    if (call.symbol->role != ROLE_BEGIN || call.symbol->stream != HC_STREAM_STDERR ||
+        !leads_to_death(&known, call.value))
       continue;
-    if (function != function_of(call.value)) {
-      function = function_of(call.value);
-      is_handler = is_assert_handler(function) || traps(function);
-    }
-    if (is_handler)
-      map_add(&a.beginnings, call.value);
-    if (is_handler && l->options.strip == STRIP_PRINTS)
-      add_with_callees(l, &a.functions, function);
+    map_add(&a.beginnings, call.value);
+    if (l->options.strip == STRIP_PRINTS)
+      add_with_callees(l, &a.functions, function_of(call.value));
   }
   return a;
 }

@@ -3,10 +3,11 @@
 #include "capture/asserts.h"
 #include "capture/entries.h"
 #include "capture/family.h"
-#include "capture/helpers.h"
+#include "capture/ockl/scans.h"
 #include "capture/ockl/sequences.h"
 #include "capture/thunks.h"
 #include "capture/traps.h"
+#include "capture/wrappers.h"
 #include "diagnostics.h"
 #include "ir/attributes.h"
 #include "ir/build.h"
@@ -14,13 +15,11 @@
 #include "ir/ir.h"
 #include "link/repair.h"
 #include "link/runtime.h"
+#include "origin.h"
 #include "target.h"
 
-// What takes the place of a call, or of a whole chain.
 typedef struct replacement {
-  LLVMValueRef call;
-  const chain *chain;
-  LLVMValueRef result;
+  LLVMValueRef call, result;
 } replacement;
 
 typedef struct capturer {
@@ -28,19 +27,24 @@ typedef struct capturer {
   capture_mode mode;
   inventory found;
   asserts asserts;
-  map chains; // From each link of a raised chain.
+  map sequences; // From each begin call, and from the appends of those that can be packed.
   LIST(replacement) replacements;
-  value_list helpers; // Functions whose prints are whole only once they are inlined.
+  block_list scans;
+  value_list wrappers; // Functions whose prints are whole only once they are inlined.
 } capturer;
 
-static void raise_chain(capturer *c, occurrence begin) {
-  chain *raised = NEW_ARRAY(&c->l->pool, chain, 1);
-  if (!read_chain(c->l, &c->found, begin, raised))
-    return;
-  raised->print.flags = flags_of_link(&c->asserts, begin);
-  check_limits(c->l, begin.value, raised->print.format, raised->print.arguments.count);
-  for (size_t i = 0; i < raised->links.count; ++i)
-    map_put(&c->chains, raised->links.items[i], (uintptr_t)raised);
+static void add_sequence(capturer *c, occurrence begin) {
+  sequence *read = NEW_ARRAY(&c->l->pool, sequence, 1);
+  *read = read_sequence(c->l, &c->found, begin);
+  read->print.flags = flags_of_link(&c->asserts, begin);
+  for (size_t i = 0; i < (read->obstacle ? 1 : read->links.count); ++i)
+    map_put(&c->sequences, read->links.items[i], (uintptr_t)read);
+  if (!read->obstacle)
+    check_limits(c->l, begin.value, read->print.format, read->print.arguments.count);
+}
+
+static const sequence *sequence_of(const capturer *c, LLVMValueRef link) {
+  return (const sequence *)map_get(&c->sequences, link);
 }
 
 static void read_calls(capturer *c) {
@@ -50,70 +54,108 @@ static void read_calls(capturer *c) {
     if (call.symbol->role == ROLE_FAMILY)
       check_family_call(c->l, call.symbol, call.value);
     else if (call.symbol->role == ROLE_BEGIN)
-      raise_chain(c, call);
+      add_sequence(c, call);
   }
 }
 
-// A struct may travel as its address, which must not pass for a pointer argument.
-static value_list operands_of(lowering *l, LLVMValueRef call) {
-  value_list operands = {0};
-  for (unsigned i = 0; i < LLVMGetNumArgOperands(call); ++i) {
-    LLVMTypeRef in_memory = i ? type_passed_in_memory(call, i) : NULL;
-    PUSH(&l->pool, operands, in_memory ? LLVMConstNull(in_memory) : LLVMGetOperand(call, i));
-  }
-  return operands;
+// A struct may travel as its address, which must not pass for a pointer argument. A small integer
+// may say how it is promoted.
+static LLVMValueRef operand_of(lowering *l, LLVMValueRef call, unsigned index) {
+  LLVMValueRef operand = LLVMGetOperand(call, index);
+  LLVMTypeRef in_memory = index ? type_passed_in_memory(call, index) : NULL;
+  if (in_memory)
+    return LLVMConstNull(in_memory);
+  if (!has_type(operand, LLVMIntegerTypeKind) || LLVMGetIntTypeWidth(LLVMTypeOf(operand)) >= 32)
+    return operand;
+  bool is_signed = argument_has_attribute(call, index, "signext");
+  return is_signed || argument_has_attribute(call, index, "zeroext")
+             ? build_resize(l, operand, l->i32, is_signed)
+             : operand;
 }
 
 static LLVMValueRef hold(lowering *l, const symbol *s, LLVMTypeRef type) {
   return declare_print(l, held_name(l, s), type);
 }
 
+static void explain_unpacked(lowering *l, LLVMValueRef begin, const char *obstacle) {
+  text message = text_new(&l->pool);
+  text_printf(&message,
+              "this sequence of __ockl_* calls cannot be packed, because %s; it prints as with "
+              "AMD's libraries, in a round trip for each call",
+              obstacle);
+  if (shapes_lines(&l->options))
+    warn(l, begin, "%s, and is neither prefixed nor joined", message.bytes);
+  else if (l->options.remarks)
+    remark(l, begin, "Unpacked", message.bytes);
+}
+
+// For a sequence that cannot be packed, or not yet.
 static LLVMValueRef build_link(capturer *c, occurrence link, const value_list *operands) {
   lowering *l = c->l;
   unsigned flags = flags_of_link(&c->asserts, link);
+  bool begins = link.symbol->role == ROLE_BEGIN;
   if (c->mode == CAPTURE_ALL || is_stripped(l, flags)) {
-    if (link.symbol->role == ROLE_BEGIN && l->options.prefix && !flags && !is_stripped(l, flags))
-      warn(l, link.value, "this chain of __ockl_* calls cannot be raised, so it gets no prefix");
-    return build_entry(l, link.symbol, operands, flags);
+    if (begins && !is_stripped(l, flags) && !is_dormant(link.value))
+      explain_unpacked(l, link.value, sequence_of(c, link.value)->obstacle);
+    return build_entry(l, link.symbol, operands, flags, link.value);
   }
   LLVMTypeRef type = LLVMGetCalledFunctionType(link.value);
   note_needs(l, NEED_EFFECTS | NEED_HOSTCALL);
-  PUSH(&l->pool, c->helpers, function_of(link.value));
-  return LLVMBuildCall2(l->builder, type, hold(l, link.symbol, type), operands->items,
-                        (unsigned)operands->count, "");
+  PUSH(&l->pool, c->wrappers, function_of(link.value));
+  LLVMValueRef held = LLVMBuildCall2(l->builder, type, hold(l, link.symbol, type), operands->items,
+                                     (unsigned)operands->count, "");
+  if (begins)
+    keep_origin(l, link.value, NULL, held);
+  return held;
 }
 
-static void build_replacement(capturer *c, occurrence call) {
+// The print goes where the last link was. The other links give handles that nothing reads any more.
+static LLVMValueRef build_packed(capturer *c, const sequence *packed, LLVMValueRef link) {
+  if (link != packed->links.items[packed->links.count - 1])
+    return int64(c->l, 0);
+  for (size_t i = 0; i < packed->scans.count; ++i)
+    PUSH(&c->l->pool, c->scans, packed->scans.items[i]);
+  return build_sequence(c->l, packed);
+}
+
+static LLVMValueRef build_replacement(capturer *c, occurrence call) {
   lowering *l = c->l;
-  replacement r = {call.value, (const chain *)map_get(&c->chains, call.value), NULL};
-  if (r.chain && call.value != r.chain->links.items[r.chain->links.count - 1])
-    return;
   LLVMPositionBuilderBefore(l->builder, call.value);
-  value_list operands = r.chain ? (value_list){0} : operands_of(l, call.value);
-  if (r.chain)
-    r.result = build_print(l, &r.chain->print);
-  else if (call.symbol->role == ROLE_FAMILY)
-    r.result = build_family(l, call.symbol, &operands, NULL);
-  else if (is_chain_link(call.symbol))
-    r.result = build_link(c, call, &operands);
-  else
-    r.result = build_entry(l, call.symbol, &operands, 0);
-  PUSH(&l->pool, c->replacements, r);
-  if (c->mode == CAPTURE_EARLY && takes_format_from_caller(l, r.result))
-    PUSH(&l->pool, c->helpers, function_of(call.value));
+  const sequence *whole = sequence_of(c, call.value);
+  if (whole && !whole->obstacle)
+    return build_packed(c, whole, call.value);
+  value_list operands = {0};
+  for (unsigned i = 0; i < LLVMGetNumArgOperands(call.value); ++i)
+    PUSH(&l->pool, operands, operand_of(l, call.value, i));
+  if (call.symbol->role == ROLE_FAMILY)
+    return build_family(l, call.symbol, &operands, NULL, call.value);
+  return is_link(call.symbol) ? build_link(c, call, &operands)
+                              : build_entry(l, call.symbol, &operands, 0, call.value);
 }
 
 // One print's result may be another's argument, so nothing is erased until all are built.
 static void replace_calls(capturer *c) {
-  for (size_t i = 0; i < c->found.calls.count; ++i)
-    build_replacement(c, c->found.calls.items[i]);
-  for (size_t i = 0; i < c->replacements.count; ++i) {
-    replacement r = c->replacements.items[i];
-    if (r.chain)
-      erase_chain(c->l, &c->found, r.chain, r.result);
-    else
-      replace_call(c->l, r.call, r.result);
+  lowering *l = c->l;
+  for (size_t i = 0; i < c->found.calls.count; ++i) {
+    occurrence call = c->found.calls.items[i];
+    LLVMValueRef result = build_replacement(c, call);
+    PUSH(&l->pool, c->replacements, ((replacement){call.value, result}));
+    if (c->mode == CAPTURE_EARLY && takes_format_from_caller(l, result))
+      PUSH(&l->pool, c->wrappers, function_of(call.value));
   }
+  for (size_t i = 0; i < c->replacements.count; ++i)
+    replace_call(l, c->replacements.items[i].call, c->replacements.items[i].result);
+  map removed = {.pool = &l->pool};
+  for (size_t i = 0; i < c->scans.count; ++i)
+    if (map_add(&removed, c->scans.items[i]))
+      remove_scan(l, c->scans.items[i]);
+}
+
+static bool ends_assert(const capturer *c, LLVMValueRef trap) {
+  for (LLVMValueRef at = trap; (at = LLVMGetPreviousInstruction(at)) && !is_trap(at);)
+    if (sequence_of(c, at) && sequence_of(c, at)->print.flags & PRINT_ASSERT)
+      return true;
+  return is_assert_handler(function_of(trap));
 }
 
 static void replace_pointers(capturer *c) {
@@ -121,7 +163,7 @@ static void replace_pointers(capturer *c) {
     occurrence function = c->found.pointers.items[i];
     // A definition may have an alias, which cannot point at a declaration.
     bool waits = c->mode == CAPTURE_EARLY && LLVMIsDeclaration(function.value) &&
-                 (function.symbol->role == ROLE_FAMILY || is_chain_link(function.symbol));
+                 (function.symbol->role == ROLE_FAMILY || is_link(function.symbol));
     LLVMValueRef substitute =
         waits ? hold(c->l, function.symbol, LLVMGlobalGetValueType(function.value))
               : build_thunk(c->l, function);
@@ -139,13 +181,13 @@ static void strip_assert_calls(capturer *c) {
   }
 }
 
-static void delete_unused_symbols(capturer *c) {
+void delete_captured_functions(lowering *l) {
   for (const symbol *s = SYMBOLS; s->name; ++s) {
-    LLVMValueRef function = LLVMGetNamedFunction(c->l->module, s->name);
-    bool was_called = function && is_assert_handler(function) && c->found.assert_calls.count;
-    if (was_called || (function && map_get(&c->found.symbols, function)))
-      delete_if_unused(c->l, s->name);
-    delete_if_unused(c->l, held_name(c->l, s));
+    LLVMValueRef function = LLVMGetNamedFunction(l->module, s->name);
+    if (function &&
+        (is_ours(l, s, function) || (is_assert_handler(function) && l->options.strip == STRIP_ALL)))
+      delete_if_unused(l, s->name);
+    delete_if_unused(l, held_name(l, s));
   }
 }
 
@@ -161,22 +203,17 @@ static void rewrite(capturer *c) {
   if (uses_streams(&c->found))
     define_streams(c->l);
   for (size_t i = 0; i < c->found.traps.count; ++i)
-    report_trap(c->l, c->found.traps.items[i]);
+    report_trap(c->l, c->found.traps.items[i], ends_assert(c, c->found.traps.items[i]));
   replace_calls(c);
-  inline_small_helpers(c->l, &c->helpers);
+  inline_small_wrappers(c->l, &c->wrappers);
   replace_pointers(c);
   strip_assert_calls(c);
-  repair_attributes(c->l);
-  link_runtime(c->l);
-  delete_unused_symbols(c);
   c->l->changed = true;
 }
 
 static bool check(capturer *c, LLVMValueRef first) {
   lowering *l = c->l;
   check_target(l, first, first_live_print(l, &c->found));
-  if (!l->failed)
-    check_not_too_late(l);
   if (!l->failed)
     check_reserved_names(l);
   if (!l->failed)
@@ -187,7 +224,7 @@ static bool check(capturer *c, LLVMValueRef first) {
 }
 
 bool capture(lowering *l, capture_mode mode) {
-  capturer c = {.l = l, .mode = mode, .found = take_inventory(l), .chains = {.pool = &l->pool}};
+  capturer c = {.l = l, .mode = mode, .found = take_inventory(l), .sequences = {.pool = &l->pool}};
   LLVMValueRef first = first_find(&c.found);
   if (!first)
     return false;

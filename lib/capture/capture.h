@@ -12,5 +12,7 @@ typedef enum capture_mode {
 // Checks the module first, and changes it only if there is no error. Returns whether it has prints
 // or anything else of ours.
 bool capture(lowering *l, capture_mode mode);
+// Once nothing calls them: AMD's definitions too, with what only they called.
+void delete_captured_functions(lowering *l);
 
 #endif

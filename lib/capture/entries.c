@@ -1,7 +1,6 @@
 #include "capture/entries.h"
 
 #include "device/program.h"
-#include "expand/controls.h"
 #include "ir/build.h"
 #include "ir/ir.h"
 #include "link/repair.h"
@@ -10,11 +9,14 @@
 
 enum { MAX_OPERANDS = 10 };
 
-static LLVMValueRef build_begin(lowering *l, const symbol *s, unsigned flags) {
+static LLVMValueRef build_begin(lowering *l, const symbol *s, unsigned flags, LLVMValueRef origin) {
   LLVMValueRef handle = int64(l, HC_DESCRIPTOR_BEGIN);
-  LLVMValueRef allowed = build_filter(l, flags);
-  if (allowed)
-    handle = LLVMBuildSelect(l->builder, allowed, handle, int64(l, HC_HANDLE_MUTED), "");
+  if (has_filter(&l->options)) {
+    print gate = {
+        flags | PRINT_UNPACKED, int32(l, s->stream), LLVMConstNull(l->flat_pointer), {0}, origin};
+    handle = LLVMBuildSelect(l->builder, LLVMBuildIsNotNull(l->builder, build_print(l, &gate), ""),
+                             handle, int64(l, HC_HANDLE_MUTED), "");
+  }
   LLVMValueRef operands[MAX_OPERANDS] = {handle, int32(l, 1), int64(l, s->stream)};
   for (size_t i = APPEND_FIRST_WORD + 1; i < MAX_OPERANDS - 1; ++i)
     operands[i] = int64(l, 0);
@@ -33,14 +35,15 @@ static LLVMValueRef forward(lowering *l, const symbol *s, const value_list *give
   return call_runtime(l, s->runtime, operands, given->count);
 }
 
-LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operands, unsigned flags) {
+LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operands, unsigned flags,
+                         LLVMValueRef origin) {
   // With no record to fill, the optimiser removes the rest of a buffered print.
   if (s->role == ROLE_PRINTF_ALLOC && is_stripped(l, 0))
     return LLVMConstNull(LLVMPointerTypeInContext(l->context, GLOBAL_SPACE));
-  if (!is_chain_link(s))
+  if (!is_link(s))
     return forward(l, s, operands);
   if (is_stripped(l, flags))
     return int64(l, s->role == ROLE_BEGIN ? HC_HANDLE_MUTED : 0);
   note_needs(l, NEED_EFFECTS);
-  return s->role == ROLE_BEGIN ? build_begin(l, s, flags) : forward(l, s, operands);
+  return s->role == ROLE_BEGIN ? build_begin(l, s, flags, origin) : forward(l, s, operands);
 }

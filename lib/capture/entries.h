@@ -1,11 +1,12 @@
-// The entry points that become calls of the runtime as they stand: the links of chains that were
-// not raised, the work-item functions, and __printf_alloc.
+// The entry points that become calls of the runtime as they stand: the links of sequences that were
+// not packed, the work-item functions, and __printf_alloc.
 #ifndef HCPRINTF_CAPTURE_ENTRIES_H
 #define HCPRINTF_CAPTURE_ENTRIES_H
 
 #include "capture/symbols.h"
 
-// Builds what the function does with these operands, and returns its result. `flags` are PRINT_*.
-LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operands, unsigned flags);
+// Builds what the function does with these operands, and returns its result. `flags` and `origin` are as in a print.
+LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operands, unsigned flags,
+                         LLVMValueRef origin);
 
 #endif

@@ -25,7 +25,7 @@ void check_family_call(lowering *l, const symbol *s, LLVMValueRef call) {
   if (takes_stream(s) && span_is(name_of(callee_of(call)), s->name) &&
       !stream_variable(l, HC_STREAM_STDOUT) && !stream_variable(l, HC_STREAM_STDERR))
     warn(l, call, "'%s' prints only on stdout and stderr, and this module names neither", s->name);
-  if (LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail &&
+  if (LLVMIsACallInst(call) && LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail &&
       LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call)))
     fail(l, call, "a musttail call of '%s' hides its arguments; pass a va_list to vprintf",
          s->name);
@@ -79,11 +79,17 @@ static LLVMValueRef build_stream(lowering *l, LLVMValueRef file) {
   return chosen;
 }
 
+// OpenCL C alone declares printf with a format in the constant address space.
+static bool is_opencl_printf(const lowering *l, const print *p) {
+  return LLVMGetPointerAddressSpace(LLVMTypeOf(p->format)) == CONSTANT_SPACE &&
+         LLVMGetNamedMetadataNumOperands(l->module, "opencl.ocl.version");
+}
+
 static LLVMValueRef build_own_result(lowering *l, const symbol *s, const print *p,
                                      LLVMValueRef count) {
-  if (s->result == RESULT_COUNT)
+  if (s->result == RESULT_COUNT && (s->format || !is_opencl_printf(l, p)))
     return count;
-  LLVMValueRef success = int32(l, 1);
+  LLVMValueRef success = int32(l, s->result == RESULT_ONE);
   if (s->result == RESULT_CHARACTER)
     success =
         build_resize(l, build_resize(l, p->arguments.items[0].value, l->i8, false), l->i32, false);
@@ -103,8 +109,8 @@ static void take_operand(lowering *l, print *p, char letter, LLVMValueRef operan
 }
 
 LLVMValueRef build_family(lowering *l, const symbol *s, const value_list *operands,
-                          LLVMValueRef list) {
-  print p = {.flags = s->flags, .stream = int32(l, s->stream)};
+                          LLVMValueRef list, LLVMValueRef origin) {
+  print p = {.flags = s->flags, .stream = int32(l, s->stream), .origin = origin};
   const char *letter = s->parameters;
   for (size_t i = 0; i < operands->count && !(list && *letter == '.'); ++i) {
     take_operand(l, &p, *letter, operands->items[i]);
@@ -115,7 +121,9 @@ LLVMValueRef build_family(lowering *l, const symbol *s, const value_list *operan
   if (s->format && !is_stripped(l, p.flags))
     p.format = constant_string_global(l, OWN_PREFIX "format", span_of(s->format));
 
-  LLVMValueRef result = build_own_result(l, s, &p, build_print(l, &p));
+  LLVMValueRef result = build_print(l, &p);
+  if (!origin || has_uses(origin))
+    result = build_own_result(l, s, &p, result);
   if (s->flags & PRINT_ASSERT)
     build_explained_trap(l);
   return result;

@@ -9,16 +9,22 @@
 
 static bool is_address_taken(LLVMValueRef function) {
   FOR_EACH_USE(use, function) {
-    if (!is_callee_use(use) || !LLVMIsACallInst(LLVMGetUser(use)))
+    if (!is_callee_use(use))
       return true;
   }
   return false;
 }
 
-// A user's own definition wins. The links of a chain are ours even when AMD's libraries define them.
+// A user's own definition wins. AMD's libraries define the links of sequences, which are ours even
+// so, and __printf_alloc, which must be ours for `strip` to work.
+bool is_ours(const lowering *l, const symbol *s, LLVMValueRef function) {
+  return is_defined_elsewhere(function) || is_link(s) ||
+         (s->role == ROLE_PRINTF_ALLOC && is_stripped(l, 0));
+}
+
 static void add_function(lowering *l, inventory *found, const symbol *s, const char *name) {
   LLVMValueRef function = LLVMGetNamedFunction(l->module, name);
-  if (!function || !(LLVMIsDeclaration(function) || is_chain_link(s)))
+  if (!function || !is_ours(l, s, function))
     return;
   map_put(&found->symbols, function, (uintptr_t)s);
   PUSH(&l->pool, found->functions, ((occurrence){function, s}));
@@ -27,7 +33,7 @@ static void add_function(lowering *l, inventory *found, const symbol *s, const c
 }
 
 const symbol *symbol_called(const inventory *found, LLVMValueRef instruction) {
-  if (!LLVMIsACallInst(instruction))
+  if (!is_call(instruction))
     return NULL;
   return (const symbol *)map_get(&found->symbols, LLVMGetCalledValue(instruction));
 }
@@ -43,8 +49,7 @@ static void add_instruction(lowering *l, inventory *found, LLVMValueRef instruct
     PUSH(&l->pool, found->prints, instruction);
   else if (awaits_report(l, instruction))
     PUSH(&l->pool, found->traps, instruction);
-  else if (l->options.strip == STRIP_ALL && LLVMIsACallInst(instruction) &&
-           span_is(name_of(callee), ASSERT_HANDLER))
+  else if (l->options.strip == STRIP_ALL && span_is(name_of(callee), ASSERT_HANDLER))
     PUSH(&l->pool, found->assert_calls, instruction);
 }
 
@@ -56,7 +61,8 @@ inventory take_inventory(lowering *l) {
   }
   // Most modules have no print, and should not pay for a walk.
   if (!found.functions.count && !LLVMGetNamedFunction(l->module, PRINT_FUNCTION) &&
-      !l->options.report_traps && l->options.strip != STRIP_ALL)
+      !LLVMGetNamedFunction(l->module, FIRST_PRINT_FUNCTION) && !l->options.report_traps &&
+      l->options.strip != STRIP_ALL)
     return found;
   FOR_EACH_FUNCTION(function, l->module) {
     if (map_get(&found.symbols, function))
@@ -78,8 +84,7 @@ LLVMValueRef first_find(const inventory *found) {
   return found->assert_calls.count ? found->assert_calls.items[0] : NULL;
 }
 
-// HIP's headers put the assert handler in every module, used or not.
-static bool is_dormant(LLVMValueRef call) {
+bool is_dormant(LLVMValueRef call) {
   LLVMValueRef function = function_of(call);
   return is_assert_handler(function) && !has_uses(function);
 }
@@ -112,6 +117,7 @@ static void check_reserved_name(lowering *l, const char *name) {
 
 void check_reserved_names(lowering *l) {
   check_reserved_name(l, PRINT_FUNCTION);
+  check_reserved_name(l, FIRST_PRINT_FUNCTION);
   for (const symbol *s = SYMBOLS; s->name; ++s)
     check_reserved_name(l, held_name(l, s));
 }
@@ -136,8 +142,7 @@ static void check_signature(lowering *l, occurrence o, LLVMTypeRef type) {
   text_add_quoted(&shown, span_of(printed));
   LLVMDisposeMessage(printed);
   fail(l, o.value, "'%s' takes (%s)%s, but is used as %s", o.symbol->name,
-       describe_parameters(l, o.symbol), is_chain_link(o.symbol) ? " and returns i64" : "",
-       shown.bytes);
+       describe_parameters(l, o.symbol), is_link(o.symbol) ? " and returns i64" : "", shown.bytes);
 }
 
 void check_signatures(lowering *l, const inventory *found) {

@@ -20,11 +20,15 @@ typedef struct inventory {
   value_list assert_calls;   // With strip=all, the calls of the module's own handler.
 } inventory;
 
+// Whether the pass takes over this function of the symbol's name.
+bool is_ours(const lowering *l, const symbol *s, LLVMValueRef function);
 inventory take_inventory(lowering *l);
 // The symbol that an instruction calls, or NULL.
 const symbol *symbol_called(const inventory *found, LLVMValueRef instruction);
 // Where a diagnostic about the module should point. NULL if there is nothing to lower.
 LLVMValueRef first_find(const inventory *found);
+// Whether the call is in HIP's assert handler, which every module has, and nothing calls that.
+bool is_dormant(LLVMValueRef call);
 // The first print that will need the hostcall buffer, or NULL.
 LLVMValueRef first_live_print(const lowering *l, const inventory *found);
 // Reports a module that has its own use for a name that the pass needs.

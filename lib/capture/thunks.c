@@ -31,10 +31,10 @@ static LLVMValueRef build_body(lowering *l, const symbol *s, LLVMValueRef thunk)
   for (unsigned i = 0; i < LLVMCountParams(thunk); ++i)
     PUSH(&l->pool, parameters, LLVMGetParam(thunk, i));
   if (s->role != ROLE_FAMILY)
-    return build_entry(l, s, &parameters, 0);
+    return build_entry(l, s, &parameters, 0, NULL);
   bool takes_rest =
       LLVMIsFunctionVarArg(LLVMGlobalGetValueType(thunk)) && strchr(s->parameters, '.');
-  return build_family(l, s, &parameters, takes_rest ? build_va_list(l) : NULL);
+  return build_family(l, s, &parameters, takes_rest ? build_va_list(l) : NULL, NULL);
 }
 
 LLVMValueRef build_thunk(lowering *l, occurrence function) {

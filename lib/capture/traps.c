@@ -1,10 +1,10 @@
 #include "capture/traps.h"
 
-#include "capture/symbols.h"
-#include "expand/controls.h"
+#include "expand/prefix.h"
 #include "ir/attributes.h"
 #include "ir/build.h"
 #include "ir/ir.h"
+#include "origin.h"
 #include "print.h"
 
 // On the call, so that it survives inlining and a second run.
@@ -48,12 +48,6 @@ void build_explained_trap(lowering *l) {
     add_attribute(trap, EXPLAINED);
 }
 
-static bool ends_assert(LLVMValueRef trap) {
-  LLVMValueRef previous = LLVMGetPreviousInstruction(trap);
-  return is_assert_handler(function_of(trap)) ||
-         (previous && calls_prefix(previous, "__ockl_fprintf_append_"));
-}
-
 static void describe_trap(text *line, LLVMValueRef trap) {
   uint64_t check;
   if (!LLVMGetNumArgOperands(trap) || !is_known_integer(LLVMGetOperand(trap, 0), &check))
@@ -64,23 +58,23 @@ static void describe_trap(text *line, LLVMValueRef trap) {
     text_printf(line, "ubsantrap %u", (unsigned)check);
 }
 
-void report_trap(lowering *l, LLVMValueRef trap) {
+void report_trap(lowering *l, LLVMValueRef trap, bool ends_assert) {
   add_attribute(trap, EXPLAINED);
-  if (ends_assert(trap))
+  if (ends_assert)
     return;
   arena pool = {0};
   LLVMPositionBuilderBefore(l->builder, trap);
   label line = {.format = text_new(&pool)};
-  add_location(l, &line, trap);
+  add_location(&line, trap);
   text_printf(&line.format, ": ");
   describe_trap(&line.format, trap);
   text_printf(&line.format, " in ");
-  text_add_literal(&line.format, name_of(function_of(trap)));
+  text_add_literal(&line.format, origin_function(l, trap));
   text_printf(&line.format, ", ");
   add_thread(l, &line);
   text_printf(&line.format, "\n");
 
-  print p = {.flags = PRINT_TRAP, .stream = int32(l, HC_STREAM_STDERR)};
+  print p = {.flags = PRINT_TRAP, .stream = int32(l, HC_STREAM_STDERR), .origin = trap};
   p.format = constant_string_global(l, OWN_PREFIX "format", text_span(&line.format));
   for (size_t i = 0; i < line.numbers.count; ++i)
     PUSH(&pool, p.arguments, (print_argument){.value = line.numbers.items[i]});

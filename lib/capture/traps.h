@@ -6,8 +6,8 @@
 
 // Whether the instruction is a trap that the option has not dealt with yet.
 bool awaits_report(const lowering *l, LLVMValueRef instruction);
-// Call it while the chains before the trap are still there.
-void report_trap(lowering *l, LLVMValueRef trap);
+// The trap that ends an assert gets no second message.
+void report_trap(lowering *l, LLVMValueRef trap, bool ends_assert);
 // A trap that needs no report.
 void build_explained_trap(lowering *l);
 

@@ -3,8 +3,10 @@
 #include "ir/ir.h"
 #include "ir/strings.h"
 #include "ir/variables.h"
+#include "target.h"
 
 #include <llvm-c/Target.h>
+#include <string.h>
 
 static hc_type classify_integer(unsigned bits) {
   if (bits > 32)
@@ -46,9 +48,8 @@ static const char *name_type(arena *pool, LLVMTypeRef type) {
 static void describe_pointer(lowering *l, const print_argument *given, argument *described) {
   known_string known;
   uint64_t bound = UINT64_MAX;
-  // In LDS and scratch, 0 is a good address.
-  described->is_constant = described->type == HC_TYPE_POINTER &&
-                           LLVMIsAConstantPointerNull(stored_value(l, given->value));
+  described->is_constant =
+      described->type == HC_TYPE_POINTER && is_null_pointer(stored_value(l, given->value));
   described->is_string = find_string(l, given->value, &known);
   described->is_bounded = given->bound != NULL;
   if (!described->is_string || (given->bound && !is_known_integer(given->bound, &bound))) {
@@ -67,9 +68,12 @@ static void describe_integer(lowering *l, const print_argument *given, argument 
   described->is_constant = is_usual && is_known_integer(value, &described->value);
   if (described->is_constant && bits > 1)
     described->value = (uint64_t)LLVMConstIntGetSExtValue(value);
-  if (given->is_untyped) {
+  if (given->form == FORM_WORD) {
     described->type = described->is_constant && !described->value ? HC_TYPE_ZERO : HC_TYPE_WORD;
     described->type_name = "a number of another kind";
+  } else if (given->form != FORM_TYPED) {
+    described->type = given->form == FORM_WORD_OF_INT ? HC_TYPE_INT64 : HC_TYPE_DOUBLE_BITS;
+    described->type_name = given->form == FORM_WORD_OF_INT ? "i32" : "double";
   }
 }
 
@@ -87,4 +91,32 @@ argument describe_argument(lowering *l, arena *pool, const print_argument *given
   else if (described.type == HC_TYPE_POINTER || described.type == HC_TYPE_NEAR_POINTER)
     describe_pointer(l, given, &described);
   return described;
+}
+
+// The planner takes `l` for 64 bits, so where a long is an int, the letter goes.
+static const char *without_longs(arena *pool, const char *format) {
+  text shorter = text_new(pool);
+  for (const char *percent; (percent = strchr(format, '%'));) {
+    hc_conversion c = hc_read_conversion(percent);
+    bool is_integer =
+        c.kind == HC_CLASS_SIGNED || c.kind == HC_CLASS_UNSIGNED || c.kind == HC_CLASS_BINARY;
+    bool is_long = is_integer && c.vector_size < 0 && c.letter[-1] == 'l' && c.letter[-2] != 'l';
+    text_add(&shorter, (span){format, (size_t)(c.letter - is_long - format)});
+    format = hc_end_of(&c);
+    text_add(&shorter, (span){c.letter, (size_t)(format - c.letter)});
+  }
+  text_add(&shorter, span_of(format));
+  return shorter.bytes;
+}
+
+planned_print plan_with_arguments(lowering *l, arena *pool, const print *p, span format) {
+  argument *described = NEW_ARRAY(pool, argument, p->arguments.count);
+  for (size_t i = 0; i < p->arguments.count; ++i)
+    described[i] = describe_argument(l, pool, &p->arguments.items[i]);
+  const char *text = span_copy(pool, format);
+  plan planned = plan_print(pool, has_short_longs(l) ? without_longs(pool, text) : text, described,
+                            p->arguments.count);
+  if (p->flags & PRINT_ANY_FORMAT) // They may be there for another format.
+    planned.unused_arguments = 0;
+  return (planned_print){planned, described};
 }

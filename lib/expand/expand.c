@@ -3,18 +3,23 @@
 #include "diagnostics.h"
 #include "expand/describe.h"
 #include "expand/explain.h"
+#include "expand/filter.h"
+#include "expand/join.h"
+#include "expand/limit.h"
 #include "expand/run_time_format.h"
 #include "ir/build.h"
+#include "ir/endings.h"
 #include "ir/erase.h"
 #include "ir/ir.h"
 #include "ir/variables.h"
 
-// One print, while it is expanded.
+// One message, while it is expanded: a print, and those that join it.
 typedef struct site {
   lowering *l;
   arena *pool;
-  LLVMValueRef call;
-  print print;
+  LLVMValueRef call; // The last, in front of which the code goes.
+  print print;       // The first.
+  print_list line;
   label prefix;
   branches branches;
   word_array *shared_array;
@@ -26,29 +31,41 @@ static LLVMValueRef finish(site *s, LLVMValueRef result) {
   return has_uses(s->call) ? discount_prefix(s->l, &s->prefix, result) : result;
 }
 
+// A message so far.
+typedef struct draft {
+  text source, format; // As it was written, and as the host gets it.
+  operand_list operands;
+  uint32_t rewrites;
+} draft;
+
+static void add_print(lowering *l, draft *to, const print *p, const known_string *format) {
+  planned_print planned = plan_with_arguments(l, to->operands.pool, p, format->bytes);
+  warn_about_plan(l, p->origin, format, &planned.plan, p->arguments.count);
+  text_add(&to->source, format->bytes);
+  text_add(&to->format, text_span(&planned.plan.format));
+  to->rewrites |= planned.plan.rewrites;
+  for (size_t i = 0; i < planned.plan.items.count; ++i)
+    add_item(l, &to->operands, &planned.plan.items.items[i], p, planned.arguments);
+}
+
 static LLVMValueRef send_constant(site *s, unsigned stream, const known_string *format) {
   lowering *l = s->l;
-  size_t count = s->print.arguments.count;
-  argument *described = NEW_ARRAY(s->pool, argument, count);
-  for (size_t i = 0; i < count; ++i)
-    described[i] = describe_argument(l, s->pool, &s->print.arguments.items[i]);
-  plan planned = plan_print(s->pool, span_copy(s->pool, format->bytes), described, count);
-  if (s->print.flags & PRINT_ANY_FORMAT) // They may be there for another format.
-    planned.unused_arguments = 0;
-  warn_about_plan(l, s->call, format, &planned, count);
-
-  text whole = text_new(s->pool);
-  text_add(&whole, text_span(&s->prefix.format));
-  text_add(&whole, text_span(&planned.format));
-  operand_list operands = {.pool = s->pool, .drops_result = !has_uses(s->call)};
+  draft whole = {.source = text_new(s->pool),
+                 .format = text_new(s->pool),
+                 .operands = {.pool = s->pool, .drops_result = !has_uses(s->call)}};
+  text_add(&whole.format, text_span(&s->prefix.format));
   for (size_t i = 0; i < s->prefix.numbers.count; ++i)
-    add_word(l, &operands, s->prefix.numbers.items[i]);
-  for (size_t i = 0; i < planned.items.count; ++i)
-    add_item(l, &operands, &planned.items.items[i], &s->print, described);
+    add_word(l, &whole.operands, s->prefix.numbers.items[i]);
+  add_print(l, &whole, &s->print, format);
+  known_string joined;
+  for (size_t i = 1; i < s->line.count && find_string(l, s->line.items[i].format, &joined); ++i)
+    add_print(l, &whole, &s->line.items[i], &joined);
 
-  remark_on_plan(l, s->call, format->bytes, &planned,
-                 measure_message(text_span(&whole), &operands));
-  return finish(s, build_chunks(l, stream, text_span(&whole), &operands));
+  span sent = text_span(&whole.format);
+  remark_on_plan(l, s->print.origin, text_span(&whole.source),
+                 &(plan){.format = whole.format, .rewrites = whole.rewrites},
+                 measure_message(sent, &whole.operands));
+  return finish(s, build_chunks(l, stream, sent, &whole.operands));
 }
 
 static LLVMValueRef build_equal(lowering *l, LLVMValueRef a, LLVMValueRef b) {
@@ -75,6 +92,9 @@ static LLVMValueRef send_to_stream(site *s, unsigned stream, LLVMValueRef condit
 // Returns the result where none of the cases that it opens holds.
 static LLVMValueRef send(site *s) {
   lowering *l = s->l;
+  if (s->print.flags & PRINT_UNPACKED)
+    return int32(l, 1);
+  s->prefix = build_prefix(l, s->pool, s->print.origin, s->print.flags);
   uint64_t stream;
   bool knows_stream = is_known_integer(s->print.stream, &stream);
   if (knows_stream && stream >= INVALID_STREAM) {
@@ -108,22 +128,47 @@ static LLVMValueRef build_site(site *s) {
     return int32(l, 0);
   s->format_count = find_formats(s);
   s->branches = open_branches(l, s->call);
-  LLVMValueRef allowed = build_filter(l, s->print.flags);
-  if (allowed) {
-    open_case(&s->branches, LLVMBuildNot(l->builder, allowed, ""));
+  LLVMValueRef chosen = build_filter(l, s->print.flags);
+  turn drawn = draw_turn(l, &s->print, &chosen);
+  if (chosen) {
+    open_case(&s->branches, LLVMBuildNot(l->builder, chosen, ""));
     close_case(&s->branches, int32(l, 0));
   }
-  s->prefix = build_prefix(l, s->pool, s->call, s->print.flags);
-  return close_branches(&s->branches, send(s));
+  LLVMValueRef result = close_branches(&s->branches, send(s));
+  end_turn(l, &s->print, drawn, s->call);
+  return result;
 }
 
-static LLVMValueRef expand_print(lowering *l, LLVMValueRef call, word_array *shared_array) {
+// What the prints of a module share while they are expanded.
+typedef struct expansion {
+  map fatal;   // The prints after which the thread can only die.
+  map results; // From each print that is done.
+  word_array shared_array;
+} expansion;
+
+static void expand_line(lowering *l, expansion *e, LLVMValueRef call) {
   arena pool = {0};
-  site s = {.l = l, .pool = &pool, .call = call, .shared_array = shared_array};
-  s.print = read_print(l, &pool, call);
+  site s = {.l = l, .pool = &pool, .shared_array = &e->shared_array};
+  s.line = gather_line(l, &pool, call);
+  s.print = s.line.items[0];
+  s.call = s.line.items[s.line.count - 1].origin;
+  s.print.flags |= map_get(&e->fatal, s.call) ? PRINT_FATAL : 0;
+  for (size_t i = 1; i < s.line.count; ++i)
+    s.print.flags &= s.line.items[i].flags | ~PRINT_CHARACTER;
   LLVMValueRef result = build_site(&s);
+  for (size_t i = 0; i < s.line.count; ++i)
+    map_put(&e->results, s.line.items[i].origin, (uintptr_t)result);
   arena_free(&pool);
-  return result;
+}
+
+// Before any block is split.
+static map find_fatal(lowering *l, const value_list *prints) {
+  map fatal = {.pool = &l->pool};
+  endings known = new_endings(l);
+  for (size_t i = 0; has_filter(&l->options) && i < prints->count; ++i)
+    if (precedes_death(&known, prints->items[i]))
+      map_add(&fatal, prints->items[i]);
+  return fatal;
 }
 
 // A print that can never run would link a runtime that the back end then finds uncalled, which
@@ -144,22 +189,19 @@ static void find_prints(lowering *l, LLVMValueRef function, value_list *live, va
 }
 
 void expand_prints(lowering *l) {
-  LLVMValueRef function = LLVMGetNamedFunction(l->module, PRINT_FUNCTION);
-  if (!function)
-    return;
   forget_variables(l);
   value_list prints = {0};
   value_list dead = {0};
   FOR_EACH_FUNCTION(each, l->module) { find_prints(l, each, &prints, &dead); }
-  word_array shared_array = {0};
-  LLVMValueRef *results = NEW_ARRAY(&l->pool, LLVMValueRef, prints.count);
+  expansion e = {find_fatal(l, &prints), {.pool = &l->pool}, {0}};
   for (size_t i = 0; i < prints.count; ++i)
-    results[i] = expand_print(l, prints.items[i], &shared_array);
+    if (!map_get(&e.results, prints.items[i]))
+      expand_line(l, &e, prints.items[i]);
   // Only now: this erases loads, of which the variables keep lists.
   for (size_t i = 0; i < prints.count; ++i)
-    replace_call(l, prints.items[i], results[i]);
+    replace_call(l, prints.items[i], (LLVMValueRef)map_get(&e.results, prints.items[i]));
   for (size_t i = 0; i < dead.count; ++i)
     replace_call(l, dead.items[i], int32(l, 0));
-  if (!has_uses(function))
-    LLVMDeleteFunction(function);
+  delete_if_unused(l, PRINT_FUNCTION);
+  delete_if_unused(l, FIRST_PRINT_FUNCTION);
 }

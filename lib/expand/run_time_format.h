@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_EXPAND_RUN_TIME_FORMAT_H
 #define HCPRINTF_EXPAND_RUN_TIME_FORMAT_H
 
-#include "expand/controls.h"
+#include "expand/prefix.h"
 #include "print.h"
 
 // The stack array in which the prints of one function pass their arguments.

@@ -80,16 +80,16 @@ void remove_string_attributes(LLVMValueRef holder, bool (*is_unwanted)(span name
   arena_free(&pool);
 }
 
-span attribute_value(LLVMValueRef function, const char *name) {
-  LLVMAttributeRef attribute = find(function, name);
+span attribute_value(LLVMValueRef holder, const char *name) {
+  LLVMAttributeRef attribute = find(holder, name);
   unsigned length = 0;
   const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : "";
   return (span){value, length};
 }
 
-void set_attribute_value(LLVMValueRef function, const char *name, span value) {
+void set_attribute_value(LLVMValueRef holder, const char *name, span value) {
   if (value.length)
-    attach(function, string_attribute(function, name, value));
+    attach(holder, string_attribute(holder, name, value));
 }
 
 void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to) {
@@ -102,6 +102,13 @@ void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to) {
 void copy_target(LLVMValueRef from, LLVMValueRef to) {
   set_attribute_value(to, "target-cpu", attribute_value(from, "target-cpu"));
   set_attribute_value(to, "target-features", attribute_value(from, "target-features"));
+}
+
+bool argument_has_attribute(LLVMValueRef call, unsigned argument, const char *name) {
+  LLVMValueRef callee = LLVMGetCalledValue(call);
+  return LLVMGetCallSiteEnumAttribute(call, argument + 1, kind_of(name)) ||
+         (LLVMIsAFunction(callee) &&
+          LLVMGetEnumAttributeAtIndex(callee, argument + 1, kind_of(name)));
 }
 
 LLVMTypeRef type_passed_in_memory(LLVMValueRef call, unsigned argument) {

@@ -10,14 +10,16 @@ void add_attribute(LLVMValueRef holder, const char *name);
 void remove_attribute(LLVMValueRef holder, const char *name);
 void remove_string_attributes(LLVMValueRef holder, bool (*is_unwanted)(span name));
 
-// Empty where the function lacks the attribute.
-span attribute_value(LLVMValueRef function, const char *name);
+// Empty where there is no such attribute.
+span attribute_value(LLVMValueRef holder, const char *name);
 // An empty value sets nothing.
-void set_attribute_value(LLVMValueRef function, const char *name, span value);
+void set_attribute_value(LLVMValueRef holder, const char *name, span value);
 void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to);
 // Without the same CPU and features, a callee may compile for another wave size.
 void copy_target(LLVMValueRef from, LLVMValueRef to);
 
+// On the call or on its callee.
+bool argument_has_attribute(LLVMValueRef call, unsigned argument, const char *name);
 // The struct that a call passes by address as this argument, or NULL.
 LLVMTypeRef type_passed_in_memory(LLVMValueRef call, unsigned argument);
 

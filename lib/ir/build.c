@@ -37,12 +37,14 @@ LLVMValueRef build_call(lowering *l, LLVMValueRef function, LLVMValueRef *argume
                         (unsigned)count, "");
 }
 
+LLVMValueRef declare_intrinsic(lowering *l, const char *name, LLVMTypeRef overload) {
+  unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+  return LLVMGetIntrinsicDeclaration(l->module, id, &overload, LLVMIntrinsicIsOverloaded(id) != 0);
+}
+
 LLVMValueRef build_intrinsic(lowering *l, const char *name, LLVMTypeRef overload,
                              LLVMValueRef argument) {
-  unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
-  LLVMValueRef function =
-      LLVMGetIntrinsicDeclaration(l->module, id, &overload, LLVMIntrinsicIsOverloaded(id) != 0);
-  return build_call(l, function, &argument, argument != NULL);
+  return build_call(l, declare_intrinsic(l, name, overload), &argument, argument != NULL);
 }
 
 LLVMValueRef build_flat(lowering *l, LLVMValueRef pointer) {

@@ -13,7 +13,9 @@ LLVMValueRef constant_string_global(lowering *l, const char *name, span s);
 
 LLVMValueRef current_function(lowering *l);
 LLVMValueRef build_call(lowering *l, LLVMValueRef function, LLVMValueRef *arguments, size_t count);
-// `overload` counts where the intrinsic has one overloaded type. `argument` may be NULL.
+// `overload` counts where the intrinsic has one overloaded type.
+LLVMValueRef declare_intrinsic(lowering *l, const char *name, LLVMTypeRef overload);
+// `argument` may be NULL.
 LLVMValueRef build_intrinsic(lowering *l, const char *name, LLVMTypeRef overload,
                              LLVMValueRef argument);
 LLVMValueRef build_flat(lowering *l, LLVMValueRef pointer);

@@ -59,9 +59,9 @@ LLVMValueRef build_clock(LLVMBuilderRef builder, LLVMModuleRef module, const cha
                         LLVMConstInt(i32, MESSAGE_GET_REALTIME, false));
 }
 
-// The C API shows neither of the next two, so they go by the version. A wrong answer for a snapshot
-// does no harm: the code object version is written into the module, and the workaround only moves
-// a trap.
+// The C API shows nothing of the back end, so the rest goes by the version. A snapshot from between
+// releases does no harm: the code object version is written into the module, and the workaround
+// only moves a trap.
 static unsigned llvm_major(void) {
   unsigned major;
   LLVMGetVersion(&major, NULL, NULL);
@@ -72,3 +72,6 @@ unsigned default_code_object(void) { return llvm_major() < 20 ? 5 : 6; }
 
 // Seen in LLVM 22; test/exec/assert.hip shows it.
 bool miscompiles_calls_after_traps(void) { return llvm_major() >= 20; }
+
+// Seen in LLVM 18; the check of memory order in `hcprintf run` shows it.
+bool ignores_gfx12_scopes(void) { return llvm_major() < 19; }

@@ -26,5 +26,7 @@ LLVMValueRef build_clock(LLVMBuilderRef builder, LLVMModuleRef module, const cha
 unsigned default_code_object(void);
 // Whether the back end needs link/trap_workaround.h.
 bool miscompiles_calls_after_traps(void);
+// Whether it keeps every atomic of gfx12 within the compute unit.
+bool ignores_gfx12_scopes(void);
 
 #endif

@@ -1,14 +1,8 @@
 #include "ir/erase.h"
 
 #include "ir/build.h"
+#include "ir/effects.h"
 #include "ir/ir.h"
-
-bool is_pure(LLVMValueRef value) {
-  if (LLVMIsALoadInst(value))
-    return !LLVMGetVolatile(value) && LLVMGetOrdering(value) == LLVMAtomicOrderingNotAtomic;
-  return LLVMIsACastInst(value) || LLVMIsABinaryOperator(value) || LLVMIsACmpInst(value) ||
-         LLVMIsAGetElementPtrInst(value) || LLVMIsAPHINode(value) || LLVMIsASelectInst(value);
-}
 
 // Lets go of the operands one at a time, so that each becomes unused exactly once.
 static void release_operands(arena *pool, LLVMValueRef instruction, value_list *unused) {
@@ -34,16 +28,34 @@ void erase_with_operands(LLVMValueRef instruction) {
   arena_free(&pool);
 }
 
+// The C API cannot take an edge out of a phi, so both edges stay.
+static void keep_edges(lowering *l, LLVMValueRef invoke) {
+  LLVMValueRef nothing = declare_intrinsic(l, "llvm.donothing", NULL);
+  LLVMPositionBuilderBefore(l->builder, invoke);
+  LLVMBuildInvoke2(l->builder, LLVMGlobalGetValueType(nothing), nothing, NULL, 0,
+                   LLVMGetNormalDest(invoke), LLVMGetUnwindDest(invoke), "");
+}
+
+// Clang narrows printf's result whether or not the source reads it.
+static void erase_unused_cast(LLVMValueRef call) {
+  LLVMValueRef user = has_uses(call) ? LLVMGetUser(LLVMGetFirstUse(call)) : NULL;
+  if (user && LLVMIsACastInst(user) && !has_uses(user))
+    LLVMInstructionEraseFromParent(user);
+}
+
 void replace_call(lowering *l, LLVMValueRef call, LLVMValueRef result) {
+  erase_unused_cast(call);
   if (has_uses(call)) {
     LLVMPositionBuilderBefore(l->builder, call);
     LLVMReplaceAllUsesWith(call, build_result(l, result, LLVMTypeOf(call)));
   }
+  if (LLVMIsAInvokeInst(call))
+    keep_edges(l, call);
   erase_with_operands(call);
 }
 
 static bool is_discardable(LLVMValueRef function) {
-  return !has_uses(function) && (LLVMIsDeclaration(function) || is_local(function) ||
+  return !has_uses(function) && (is_defined_elsewhere(function) || is_local(function) ||
                                  LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage);
 }
 

@@ -4,8 +4,6 @@
 
 #include "lowering.h"
 
-// Whether the instruction only computes or loads a value.
-bool is_pure(LLVMValueRef value);
 // Erases an unused instruction, and the pure ones that only it needed.
 void erase_with_operands(LLVMValueRef instruction);
 // The same, after its uses have taken `result`, converted to their type.

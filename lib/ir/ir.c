@@ -40,6 +40,13 @@ LLVMBasicBlockRef only_predecessor(LLVMBasicBlockRef block) {
   return LLVMGetInstructionParent(LLVMGetUser(use));
 }
 
+LLVMValueRef incoming_value(LLVMValueRef phi, LLVMBasicBlockRef from) {
+  unsigned i = 0;
+  while (LLVMGetIncomingBlock(phi, i) != from)
+    ++i;
+  return LLVMGetIncomingValue(phi, i);
+}
+
 span name_of(LLVMValueRef value) {
   span name;
   name.bytes = LLVMGetValueName2(value, &name.length);
@@ -70,6 +77,15 @@ bool is_plain_pointer(LLVMTypeRef type) {
   return LLVMGetTypeKind(type) == LLVMPointerTypeKind &&
          LLVMGetPointerAddressSpace(type) != REGION_SPACE &&
          LLVMGetPointerAddressSpace(type) < FIRST_BUFFER_SPACE;
+}
+
+bool is_null_pointer(LLVMValueRef value) {
+  while (LLVMIsAConstant(value) && opcode_of(value) == LLVMAddrSpaceCast)
+    value = LLVMGetOperand(value, 0);
+  if (!LLVMIsAConstantPointerNull(value) || !has_type(value, LLVMPointerTypeKind))
+    return false;
+  unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(value));
+  return space == FLAT_SPACE || space == GLOBAL_SPACE || space == CONSTANT_SPACE;
 }
 
 bool has_uses(LLVMValueRef value) { return LLVMGetFirstUse(value) != NULL; }
@@ -116,6 +132,10 @@ bool is_local(LLVMValueRef global) {
   return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
 }
 
+bool is_defined_elsewhere(LLVMValueRef global) {
+  return LLVMIsDeclaration(global) || LLVMGetLinkage(global) == LLVMAvailableExternallyLinkage;
+}
+
 bool is_interposable(LLVMValueRef global) {
   LLVMLinkage linkage = LLVMGetLinkage(global);
   return linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage ||
@@ -126,6 +146,12 @@ bool is_call(LLVMValueRef value) { return LLVMIsACallInst(value) || LLVMIsAInvok
 
 LLVMValueRef callee_of(LLVMValueRef instruction) {
   return is_call(instruction) ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
+}
+
+LLVMValueRef first_call_of(LLVMModuleRef module, const char *name) {
+  LLVMValueRef function = LLVMGetNamedFunction(module, name);
+  return function && has_uses(function) ? LLVMIsAInstruction(LLVMGetUser(LLVMGetFirstUse(function)))
+                                        : NULL;
 }
 
 bool calls_prefix(LLVMValueRef instruction, const char *prefix) {
@@ -149,6 +175,14 @@ bool is_trap(LLVMValueRef instruction) {
          (span_is(name_of(callee), "llvm.trap") || span_is(name_of(callee), "llvm.ubsantrap"));
 }
 
+// Clang wraps a sanitizer's trap in a made-up inlined call that has no line.
+LLVMMetadataRef place_of(LLVMValueRef instruction) {
+  LLVMMetadataRef place = LLVMInstructionGetDebugLoc(instruction);
+  while (place && !LLVMDILocationGetLine(place) && LLVMDILocationGetInlinedAt(place))
+    place = LLVMDILocationGetInlinedAt(place);
+  return place;
+}
+
 location location_of(LLVMValueRef value) {
   location found = {0};
   unsigned length = 0;
@@ -158,10 +192,7 @@ location location_of(LLVMValueRef value) {
     found.line = LLVMGetDebugLocLine(value);
     return found;
   }
-  // Clang wraps a sanitizer's trap in a made-up inlined call that has no line.
-  LLVMMetadataRef place = LLVMInstructionGetDebugLoc(value);
-  while (place && !LLVMDILocationGetLine(place) && LLVMDILocationGetInlinedAt(place))
-    place = LLVMDILocationGetInlinedAt(place);
+  LLVMMetadataRef place = place_of(value);
   LLVMMetadataRef file = place ? LLVMDIScopeGetFile(LLVMDILocationGetScope(place)) : NULL;
   if (!file)
     return found;

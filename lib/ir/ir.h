@@ -10,6 +10,9 @@
 #define FOR_EACH_INSTRUCTION(instruction, function)                                                \
   for (LLVMValueRef(instruction) = first_instruction(function); (instruction);                     \
        (instruction) = next_instruction(instruction))
+#define FOR_EACH_BLOCK(block, function)                                                            \
+  for (LLVMBasicBlockRef(block) = LLVMGetFirstBasicBlock(function); (block);                       \
+       (block) = LLVMGetNextBasicBlock(block))
 #define FOR_EACH_IN_BLOCK(instruction, block)                                                      \
   for (LLVMValueRef(instruction) = LLVMGetFirstInstruction(block); (instruction);                  \
        (instruction) = LLVMGetNextInstruction(instruction))
@@ -25,6 +28,8 @@ map blocks_after(arena *pool, LLVMValueRef instruction, block_list *blocks);
 // NULL unless exactly one edge leads to the block.
 LLVMBasicBlockRef only_predecessor(LLVMBasicBlockRef block);
 
+LLVMValueRef incoming_value(LLVMValueRef phi, LLVMBasicBlockRef from);
+
 span name_of(LLVMValueRef value);
 // Of an instruction or a constant expression; 0 for any other value.
 LLVMOpcode opcode_of(LLVMValueRef value);
@@ -34,6 +39,8 @@ bool is_integer_of(LLVMValueRef value, unsigned bits);
 bool is_known_integer(LLVMValueRef value, uint64_t *number);
 // Whether it is a pointer that can be cast to a flat one.
 bool is_plain_pointer(LLVMTypeRef type);
+// Whether it is the constant that points nowhere. In LDS and scratch, 0 is a good address.
+bool is_null_pointer(LLVMValueRef value);
 bool has_uses(LLVMValueRef value);
 // Strips one address space cast, or one getelementptr whose byte offset it adds. NULL otherwise.
 LLVMValueRef strip_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *offset);
@@ -42,12 +49,16 @@ LLVMValueRef strip_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *o
 bool is_own(LLVMValueRef global);
 bool is_kernel(LLVMValueRef function);
 bool is_local(LLVMValueRef global);
+// Whether the module leaves the definition to another, even if it has a copy to inline.
+bool is_defined_elsewhere(LLVMValueRef global);
 // Whether the linker may choose a definition that means something else.
 bool is_interposable(LLVMValueRef global);
 // A call or an invoke.
 bool is_call(LLVMValueRef value);
 // The function that an instruction calls by name, or NULL.
 LLVMValueRef callee_of(LLVMValueRef instruction);
+// Any one instruction that uses the function of that name, or NULL.
+LLVMValueRef first_call_of(LLVMModuleRef module, const char *name);
 bool calls_prefix(LLVMValueRef instruction, const char *prefix);
 bool is_indirect_call(LLVMValueRef instruction);
 bool is_callee_use(LLVMUseRef use);
@@ -58,6 +69,8 @@ typedef struct location {
   unsigned line, column;
 } location;
 
+// An instruction's DILocation, or NULL.
+LLVMMetadataRef place_of(LLVMValueRef instruction);
 // Of an instruction or a function.
 location location_of(LLVMValueRef value);
 

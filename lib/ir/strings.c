@@ -1,6 +1,7 @@
 #include "ir/strings.h"
 
 #include "ir/build.h"
+#include "ir/effects.h"
 #include "ir/ir.h"
 #include "ir/variables.h"
 
@@ -13,9 +14,29 @@ static uint64_t size_of(lowering *l, LLVMTypeRef type) {
   return LLVMABISizeOfType(LLVMGetModuleDataLayout(l->module), type);
 }
 
-static LLVMValueRef fixed_initializer(LLVMValueRef value) {
+// Clang lists there each variable that HIP lets the host write.
+static bool is_in_used_list(LLVMValueRef constant) {
+  FOR_EACH_USE(use, constant) {
+    LLVMValueRef user = LLVMGetUser(use);
+    if (LLVMIsAGlobalValue(user) ? span_starts_with(name_of(user), "llvm.")
+                                 : LLVMIsAConstant(user) && is_in_used_list(user))
+      return true;
+  }
+  return false;
+}
+
+// HIP gives a constexpr member the same marks as a __constant__ variable, which the host may fill:
+//
+//   @text = linkonce_odr addrspace(4) externally_initialized constant [3 x i8] c"%d\00"
+static bool host_may_write(const lowering *l, LLVMValueRef global) {
+  return LLVMIsExternallyInitialized(global) &&
+         (LLVMGetLinkage(global) != LLVMLinkOnceODRLinkage || !l->options.whole_program ||
+          is_in_used_list(global));
+}
+
+static LLVMValueRef fixed_initializer(const lowering *l, LLVMValueRef value) {
   bool is_fixed = LLVMIsAGlobalVariable(value) && LLVMIsGlobalConstant(value) &&
-                  !LLVMIsExternallyInitialized(value) && !is_interposable(value);
+                  !is_interposable(value) && !host_may_write(l, value);
   return is_fixed ? LLVMGetInitializer(value) : NULL;
 }
 
@@ -47,7 +68,7 @@ static bool is_zero_at(lowering *l, LLVMValueRef initializer, uint64_t offset) {
 }
 
 static bool read_global(lowering *l, LLVMValueRef global, uint64_t start, known_string *found) {
-  LLVMValueRef initializer = fixed_initializer(global);
+  LLVMValueRef initializer = fixed_initializer(l, global);
   if (!initializer)
     return false;
   *found = (known_string){span_of(""), true, false, global, start};
@@ -71,7 +92,8 @@ static LLVMValueRef find_base(lowering *l, LLVMValueRef pointer, int64_t *offset
 // The pointer that a load takes out of a constant, or NULL.
 static LLVMValueRef loaded_constant(lowering *l, LLVMValueRef load, unsigned *hops) {
   int64_t start = 0;
-  LLVMValueRef initializer = fixed_initializer(find_base(l, LLVMGetOperand(load, 0), &start, hops));
+  LLVMValueRef initializer =
+      fixed_initializer(l, find_base(l, LLVMGetOperand(load, 0), &start, hops));
   uint64_t offset = (uint64_t)start;
   LLVMValueRef leaf = initializer ? leaf_at(l, initializer, &offset) : NULL;
   return leaf && !offset && LLVMTypeOf(leaf) == LLVMTypeOf(load) ? leaf : NULL;
@@ -89,7 +111,8 @@ static LLVMValueRef find_base(lowering *l, LLVMValueRef pointer, int64_t *offset
   return pointer;
 }
 
-// A walk over the pointers into a stack array, in search of whatever may write to it.
+// A walk over every value that is computed from a stack array's address, numbers included: a
+// distance to the array is as good as a pointer.
 typedef struct write_search {
   lowering *l;
   LLVMValueRef copy; // The one memcpy that fills it.
@@ -97,45 +120,21 @@ typedef struct write_search {
   unsigned visits;
 } write_search;
 
-static bool is_only_read(write_search *s, LLVMValueRef pointer);
+static bool is_only_read(write_search *s, LLVMValueRef derived);
 
-static bool only_prints(LLVMValueRef user) {
-  return calls_prefix(user, OWN_PREFIX) || calls_prefix(user, "__ockl_printf_append_") ||
-         calls_prefix(user, "__ockl_fprintf_append_");
-}
-
-// An address that is only printed, compared or taken from another cannot become a pointer again.
-static bool stays_a_number(LLVMValueRef address) {
-  FOR_EACH_USE(use, address) {
-    LLVMValueRef user = LLVMGetUser(use);
-    bool is_distance = opcode_of(user) == LLVMSub &&
-                       opcode_of(LLVMGetOperand(user, 0)) == LLVMPtrToInt &&
-                       opcode_of(LLVMGetOperand(user, 1)) == LLVMPtrToInt;
-    if (!is_distance && !LLVMIsAICmpInst(user) && !only_prints(user))
-      return false;
-  }
-  return true;
-}
-
-static bool is_harmless(write_search *s, LLVMValueRef user, LLVMValueRef pointer) {
-  switch (opcode_of(user)) {
-  case LLVMLoad:
-  case LLVMICmp: return true;
-  case LLVMPtrToInt: return stays_a_number(user);
-  case LLVMAddrSpaceCast:
-  case LLVMGetElementPtr:
-  case LLVMPHI:
-  case LLVMSelect: return is_only_read(s, user);
-  case LLVMStore: {
+static bool is_harmless(write_search *s, LLVMValueRef user, LLVMValueRef derived) {
+  if (LLVMIsALoadInst(user) || LLVMIsAICmpInst(user))
+    return true;
+  if (is_pure(user))
+    return is_only_read(s, user);
+  if (LLVMIsAStoreInst(user)) {
     const variable *holder = variable_at(s->l, LLVMGetOperand(user, 1));
-    bool is_read = holder && LLVMGetOperand(user, 1) != pointer;
+    bool is_read = holder && LLVMGetOperand(user, 1) != derived;
     for (size_t i = 0; is_read && i < holder->loads.count; ++i)
       is_read = is_only_read(s, holder->loads.items[i]);
     return is_read;
   }
-  default: break;
-  }
-  if (LLVMIsAMemCpyInst(user) && LLVMGetOperand(user, 0) == pointer) {
+  if (LLVMIsAMemCpyInst(user) && LLVMGetOperand(user, 0) == derived) {
     bool is_first = !s->copy;
     s->copy = user;
     return is_first;
@@ -143,19 +142,20 @@ static bool is_harmless(write_search *s, LLVMValueRef user, LLVMValueRef pointer
   return LLVMIsAMemCpyInst(user) || calls_prefix(user, "llvm.lifetime.") || only_prints(user);
 }
 
-static bool is_only_read(write_search *s, LLVMValueRef pointer) {
-  if (++s->visits > MAX_VISITS)
-    return false;
-  if (!map_add(&s->seen, pointer))
+static bool is_only_read(write_search *s, LLVMValueRef derived) {
+  if (!map_add(&s->seen, derived))
     return true;
-  FOR_EACH_USE(use, pointer) {
-    if (++s->visits > MAX_VISITS || !is_harmless(s, LLVMGetUser(use), pointer))
+  FOR_EACH_USE(use, derived) {
+    if (++s->visits > MAX_VISITS || !is_harmless(s, LLVMGetUser(use), derived))
       return false;
   }
   return true;
 }
 
-// `const char text[] = "..."` in a function is a stack array and one copy from a constant.
+// `const char text[] = "..."` in a function:
+//
+//   %text = alloca [4 x i8]
+//   call void @llvm.memcpy(ptr %text, ptr @constant, i64 4, i1 false)
 static bool read_stack_array(lowering *l, LLVMValueRef array, uint64_t start, known_string *found) {
   arena pool = {0};
   write_search search = {.l = l, .seen = {.pool = &pool}};

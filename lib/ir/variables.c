@@ -29,6 +29,7 @@ const variable *variable_at(lowering *l, LLVMValueRef pointer) {
   uintptr_t known = map_get(&l->variables, pointer);
   if (!known) {
     variable *found = NEW_ARRAY(&l->pool, variable, 1);
+    found->alloca = pointer;
     known = gather_accesses(l, pointer, found) ? (uintptr_t)found : NOT_A_VARIABLE;
     map_put(&l->variables, pointer, known);
   }
@@ -55,7 +56,7 @@ static LLVMValueRef nearest_store(lowering *l, LLVMValueRef load, const variable
   return NULL;
 }
 
-LLVMValueRef store_read_by(lowering *l, LLVMValueRef value) {
+static LLVMValueRef store_read_by(lowering *l, LLVMValueRef value) {
   const variable *read = variable_read_by(l, value);
   if (!read)
     return NULL;

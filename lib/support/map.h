@@ -19,5 +19,9 @@ uintptr_t map_get(const map *table, const void *key);
 void map_put(map *table, const void *key, uintptr_t value);
 // For a map used as a set. Returns whether the key is new.
 bool map_add(map *table, const void *key);
+// For a key that is no pointer.
+static inline const void *hash_as_key(uint64_t hash) {
+  return (const void *)(uintptr_t)(hash << 1 | 1);
+}
 
 #endif

@@ -14,6 +14,12 @@ bool span_starts_with(span s, const char *prefix) {
   return s.length >= length && (!length || memcmp(s.bytes, prefix, length) == 0);
 }
 
+uint64_t span_hash(uint64_t hash, span s) {
+  for (size_t i = 0; i < s.length; ++i)
+    hash = (hash ^ (unsigned char)s.bytes[i]) * UINT64_C(0x100000001b3);
+  return hash;
+}
+
 const char *span_copy(arena *pool, span s) {
   char *copy = arena_alloc(pool, s.length + 1);
   return s.length ? memcpy(copy, s.bytes, s.length) : copy;

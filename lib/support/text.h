@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 // It need not end in a NUL.
 typedef struct span {
@@ -16,6 +17,8 @@ typedef struct span {
 span span_of(const char *string);
 bool span_is(span s, const char *string);
 bool span_starts_with(span s, const char *prefix);
+// Goes on from `hash`, over more bytes.
+uint64_t span_hash(uint64_t hash, span s);
 // A copy that ends in a NUL.
 const char *span_copy(arena *pool, span s);
 

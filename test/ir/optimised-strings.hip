@@ -1,4 +1,4 @@
-// The optimiser rewrites each kind of strlen loop in its own way. Every chain must still be raised:
+// The optimiser rewrites each kind of strlen loop in its own way. Every sequence must still be packed:
 // the old host misreads what follows a padded string that is sent as it is.
 //
 // RUN: clang++ -x c++ -w -DHOST_REF -I%{root}/test/Inputs %s -o %t && %t > %t.glibc

@@ -44,6 +44,35 @@ static void test_values(void) {
   GIVES("cpu=gfx11-generic", .cpu = "gfx11-generic");
 }
 
+#define BLOCK                                                                                      \
+  "' for option 'block'; valid values: all, or X[,Y[,Z]] with a number or a range for each, as "   \
+  "in block=5 or block=0-3,1"
+#define LIMIT                                                                                      \
+  "' for option 'limit'; valid values: none, or a number from 1 to 1000000000, as in limit=10"
+
+static void test_numbers(void) {
+  GIVES("block=5", .blocks = {{true, 5, 5}});
+  GIVES("thread=64-127, 0,2 - 3", .threads = {{true, 64, 127}, {true, 0, 0}, {true, 2, 3}});
+  GIVES("block=,0-4294967295", .blocks = {{0}, {true, 0, UINT32_MAX}});
+  GIVES("block=1,2,3;block=4;thread=1;thread=all", .blocks = {{true, 4, 4}});
+  GIVES("limit=1000000000;join=lines;prefix=function", .limit = 1000000000, .join_lines = 1,
+        .prefix = PREFIX_FUNCTION);
+  GIVES("limit=3;limit=none;join=none", 0);
+  FAILS("block=", "invalid value '" BLOCK);
+  FAILS("block=,", "invalid value '," BLOCK);
+  FAILS("block=1,2,3,4", "invalid value '1,2,3,4" BLOCK);
+  FAILS("block=7-3", "invalid value '7-3" BLOCK);
+  FAILS("block=-1", "invalid value '-1" BLOCK);
+  FAILS("block=1-", "invalid value '1-" BLOCK);
+  FAILS("block=1-2-3", "invalid value '1-2-3" BLOCK);
+  FAILS("block=0x10", "invalid value '0x10" BLOCK);
+  FAILS("block=4294967296", "invalid value '4294967296" BLOCK);
+  CHECK(strstr(error_for("thread=1024"), "from 0 to 1023"));
+  FAILS("limit=0", "invalid value '0" LIMIT);
+  FAILS("limit=1e3", "invalid value '1e3" LIMIT);
+  FAILS("limit=18446744073709551617", "invalid value '18446744073709551617" LIMIT);
+}
+
 static void test_syntax(void) {
   GIVES(NULL, 0);
   GIVES("", 0);
@@ -57,14 +86,15 @@ static void test_syntax(void) {
 
 static void test_errors(void) {
   FAILS("only=wave;%n=1", "unknown option '%n'; valid options: inline, protocol, strip, prefix, "
-                          "only, traps, remarks, cpu, code-object, whole-program");
+                          "only, traps, remarks, cpu, code-object, whole-program, "
+                          "block, thread, limit, join");
   FAILS("traps", "invalid value '' for option 'traps'; valid values: keep, report");
   FAILS("traps=Keep", "invalid value 'Keep' for option 'traps'; valid values: keep, report");
   FAILS("traps=kee", "invalid value 'kee' for option 'traps'; valid values: keep, report");
   FAILS("remarks=on,only=wave",
         "invalid value 'on,only=wave' for option 'remarks'; valid values: off, on");
-  FAILS("prefix=thread,",
-        "invalid value '' for option 'prefix'; valid values: none, location, thread, clock");
+  FAILS("prefix=thread,", "invalid value '' for option 'prefix'; valid values: none, location, "
+                          "thread, clock, function");
   FAILS("code-object=3", "invalid value '3' for option 'code-object'; valid values: 4, 5, 6");
   FAILS("cpu=sm_80", "invalid value 'sm_80" GPU);
   FAILS("cpu=gfx", "invalid value 'gfx" GPU);
@@ -75,6 +105,7 @@ static void test_errors(void) {
 
 int main(void) {
   test_values();
+  test_numbers();
   test_syntax();
   test_errors();
   arena_free(&pool);

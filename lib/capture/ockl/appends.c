@@ -1,10 +1,10 @@
 #include "capture/ockl/appends.h"
 
-#include "ir/attributes.h"
+#include "ir/effects.h"
 #include "ir/ir.h"
 #include "ir/variables.h"
 
-// Keeps the work linear in a module of chains that never end.
+// Keeps the work linear in a module of sequences that never end.
 enum { MAX_GAP_INSTRUCTIONS = 4096 };
 
 // The code from one link to the next.
@@ -22,17 +22,9 @@ static bool is_handle(const gap *g, const void *value) { return map_get(&g->walk
 
 static bool is_next_link(const gap *g, LLVMValueRef instruction) {
   const symbol *s = symbol_called(g->walk->found, instruction);
-  return s && (s->role == ROLE_APPEND_ARGS || s->role == ROLE_APPEND_STRING) &&
+  return s && LLVMIsACallInst(instruction) &&
+         (s->role == ROLE_APPEND_ARGS || s->role == ROLE_APPEND_STRING) &&
          is_handle(g, LLVMGetOperand(instruction, APPEND_HANDLE));
-}
-
-static bool may_change_strings(lowering *l, LLVMValueRef instruction) {
-  if (calls_prefix(instruction, "llvm.lifetime."))
-    return !variable_at(l, LLVMGetOperand(instruction, LLVMGetNumArgOperands(instruction) - 1));
-  if (is_call(instruction))
-    return !callee_of(instruction) || !has_attribute(callee_of(instruction), "speculatable");
-  return LLVMIsAStoreInst(instruction) || LLVMIsAAtomicRMWInst(instruction) ||
-         LLVMIsAAtomicCmpXchgInst(instruction) || LLVMIsAFenceInst(instruction);
 }
 
 // A variable holds the handle only if it is stored there on every path.
@@ -45,7 +37,6 @@ static bool pass_store(gap *g, LLVMValueRef store, const variable *target) {
 
 static bool pass_instruction(gap *g, LLVMValueRef instruction) {
   lowering *l = g->walk->l;
-  map_add(&g->walk->between, instruction);
   const variable *target =
       LLVMIsAStoreInst(instruction) ? variable_at(l, LLVMGetOperand(instruction, 1)) : NULL;
   if (target)

@@ -1,4 +1,11 @@
-// Follows an __ockl_* chain from one call to the next.
+// Follows the handle of an __ockl_* sequence from one call to the next: directly, or as here through
+// a variable, and past any code that always leads there.
+//
+//   %first = call i64 @__ockl_printf_begin(i64 0)
+//   store i64 %first, ptr %handle
+//   ...
+//   %same = load i64, ptr %handle
+//   call i64 @__ockl_printf_append_args(i64 %same, ...)
 #ifndef HCPRINTF_CAPTURE_OCKL_APPENDS_H
 #define HCPRINTF_CAPTURE_OCKL_APPENDS_H
 
@@ -8,9 +15,8 @@ typedef struct link_walk {
   lowering *l;
   const inventory *found;
   arena *pool;
-  map handles;          // Values that name this chain's message, and the variables that hold one.
-  map between;          // The instructions between its calls.
-  bool strings_pending; // The chain has taken a string that could change.
+  map handles; // Values that name this sequence's message, and the variables that hold one.
+  bool strings_pending; // The sequence has taken a string that could change.
 } link_walk;
 
 // The append that always follows `link`, exactly once, with nothing on the way that could add to

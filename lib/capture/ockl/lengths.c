@@ -1,194 +1,175 @@
+// The claim: on every path to the append, a NUL was seen at some address `nul`, with
+//
+//   0 <= nul - string <= length
+//
+// It is carried backwards from the append, and each instruction on the way rewrites it, until a
+// branch supplies `nul` and only numbers are left. No loop is known by its looks, so this serves
+// Clang's loop below, whatever the optimiser has made of it, and one that is written by hand.
+//
+//           %is_null = icmp eq ptr %s, null              ; a null string ends where it starts
+//           br i1 %is_null, label %join, label %scan
+//   scan:   %p = phi ptr [ %s, %entry ], [ %next, %scan ]
+//           %next = getelementptr i8, ptr %p, i64 1
+//           %byte = load i8, ptr %p
+//           %is_end = icmp eq i8 %byte, 0                ; nul = %p
+//           br i1 %is_end, label %done, label %scan
+//   done:   %n = ptrtoint(%p) - ptrtoint(%s) + 1
+//   join:   %length = phi i64 [ %n, %done ], [ 0, %entry ]
 #include "capture/ockl/lengths.h"
 
-#include "ir/erase.h"
+#include "capture/symbols.h"
+#include "ir/effects.h"
 #include "ir/ir.h"
+#include "ir/sums.h"
 #include "ir/variables.h"
 
-#include <llvm-c/DebugInfo.h>
+enum { MAX_STEPS = 1024 };
+enum { DISTANCE, SLACK, SUM_COUNT };
 
-enum { MAX_DEPTH = 10 };
+// Both sums must end as natural numbers. An alloca among their terms stands for what it holds.
+typedef struct claim {
+  sum sums[SUM_COUNT]; // nul - string, and length - (nul - string).
+  bool has_nul;
+  LLVMValueRef unread; // The load of the NUL, until the walk has passed it.
+} claim;
 
-static bool is_conditional(LLVMValueRef terminator) { return branch_condition(terminator) != NULL; }
+// A block that the walk has reached the top of, and the one that it came from.
+typedef struct path {
+  LLVMBasicBlockRef block;
+  const claim *claim;
+  const struct path *later;
+} path;
 
-// The block that an empty one leads to, or NULL.
-static LLVMBasicBlockRef past_empty(LLVMBasicBlockRef block) {
-  LLVMValueRef first = LLVMGetFirstInstruction(block);
-  return is_branch(first) && !is_conditional(first) ? LLVMGetSuccessor(first, 0) : NULL;
-}
+typedef struct proof {
+  lowering *l;
+  bool is_fixed;
+  unsigned steps;
+  LLVMBasicBlockRef scan;
+} proof;
 
-static bool tests_for_nul(LLVMValueRef condition) {
-  if (!LLVMIsAICmpInst(condition))
-    return false;
-  LLVMValueRef byte = LLVMGetOperand(condition, 0);
-  LLVMIntPredicate predicate = LLVMGetICmpPredicate(condition);
-  return (predicate == LLVMIntEQ || predicate == LLVMIntNE) && LLVMIsALoadInst(byte) &&
-         is_integer_of(byte, 8) && LLVMIsNull(LLVMGetOperand(condition, 1));
-}
-
-// A loop of one block, or one and an empty body, that ends only at a zero byte.
-static bool is_scan(LLVMBasicBlockRef block) {
-  LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
-  if (!is_conditional(branch) || !tests_for_nul(LLVMGetCondition(branch)))
-    return false;
-  LLVMBasicBlockRef onward =
-      LLVMGetSuccessor(branch, LLVMGetICmpPredicate(LLVMGetCondition(branch)) == LLVMIntEQ);
-  return onward == block || past_empty(onward) == block;
-}
-
-static LLVMBasicBlockRef trace(lowering *l, LLVMValueRef value, unsigned depth);
-
-// The other way round the loop is for a null or an empty string, and has a constant length.
-static LLVMBasicBlockRef trace_merge(lowering *l, LLVMValueRef phi, unsigned depth) {
-  if (LLVMCountIncoming(phi) > 2)
-    return NULL;
-  LLVMValueRef first = LLVMGetIncomingValue(phi, 0);
-  LLVMValueRef last = LLVMGetIncomingValue(phi, LLVMCountIncoming(phi) - 1);
-  uint64_t constant;
-  if (first == last || (is_known_integer(first, &constant) && constant <= 1))
-    return trace(l, last, depth);
-  return is_known_integer(last, &constant) && constant <= 1 ? trace(l, first, depth) : NULL;
-}
-
-// Follows only steps that leave a length at least the string's: end - start, + 1, and casts.
-static LLVMBasicBlockRef trace(lowering *l, LLVMValueRef value, unsigned depth) {
-  if (!LLVMIsAInstruction(value) || depth++ == MAX_DEPTH)
-    return NULL;
-  if (is_scan(LLVMGetInstructionParent(value)))
-    return LLVMGetInstructionParent(value);
-  uint64_t addend;
-  LLVMValueRef store;
-  switch (opcode_of(value)) {
-  case LLVMPHI: return trace_merge(l, value, depth);
-  case LLVMLoad:
-    store = store_read_by(l, value);
-    return store ? trace(l, LLVMGetOperand(store, 0), depth) : NULL;
-  case LLVMAdd:
-    // For a literal, `1 - start` is a constant expression.
-    if (!LLVMIsAConstantExpr(LLVMGetOperand(value, 1)) &&
-        (!is_known_integer(LLVMGetOperand(value, 1), &addend) || addend > 2))
-      return NULL;
-    return trace(l, LLVMGetOperand(value, 0), depth);
-  case LLVMSub:
-    if (!is_cast(LLVMGetOperand(value, 1)))
-      return NULL;
-    return trace(l, LLVMGetOperand(value, 0), depth);
-  case LLVMShl: // With the next, the optimiser's way to pass a length through an int.
-  case LLVMAShr:
-    if (!is_known_integer(LLVMGetOperand(value, 1), &addend) || addend != 32)
-      return NULL;
-    return trace(l, LLVMGetOperand(value, 0), depth);
-  default: return LLVMIsACastInst(value) ? trace(l, LLVMGetOperand(value, 0), depth) : NULL;
-  }
-}
-
-LLVMBasicBlockRef find_scan(lowering *l, LLVMValueRef length) { return trace(l, length, 0); }
-
-// A number, plus some multiple of one global's address.
-typedef struct address_sum {
-  LLVMValueRef global;
-  int64_t multiple;
-  uint64_t number;
-} address_sum;
-
-static LLVMValueRef base_of(lowering *l, LLVMValueRef pointer, int64_t *offset) {
-  for (LLVMValueRef inner;
-       LLVMIsAConstant(pointer) && (inner = strip_offset(l->module, pointer, offset));)
-    pointer = inner;
-  return pointer;
-}
-
-static bool add_term(lowering *l, address_sum *sum, LLVMValueRef term, int64_t sign,
-                     unsigned depth) {
-  uint64_t number;
-  int64_t offset = 0;
-  LLVMOpcode opcode = opcode_of(term);
-  if (depth++ == MAX_DEPTH)
-    return false;
-  if (opcode == LLVMAdd || opcode == LLVMSub)
-    return add_term(l, sum, LLVMGetOperand(term, 0), sign, depth) &&
-           add_term(l, sum, LLVMGetOperand(term, 1), opcode == LLVMSub ? -sign : sign, depth);
-  if (opcode == LLVMPtrToInt && base_of(l, LLVMGetOperand(term, 0), &offset) == sum->global) {
-    sum->multiple += sign;
-    number = (uint64_t)offset;
-  } else if (!is_known_integer(term, &number)) {
-    return false;
-  }
-  sum->number += (uint64_t)sign * number;
-  return true;
-}
-
-// LLVM does not know that a global is not null once its address space is cast.
-static bool tests_for_null(lowering *l, LLVMValueRef condition, LLVMValueRef global) {
-  int64_t offset = 0;
-  return LLVMIsAICmpInst(condition) && LLVMGetICmpPredicate(condition) == LLVMIntEQ &&
-         base_of(l, LLVMGetOperand(condition, 0), &offset) == global &&
-         LLVMIsAConstantPointerNull(base_of(l, LLVMGetOperand(condition, 1), &offset));
-}
-
-bool is_known_length(lowering *l, LLVMValueRef length, LLVMValueRef global, uint64_t *bytes) {
+bool is_known_length(lowering *l, LLVMValueRef length, uint64_t *bytes) {
   length = stored_value(l, length);
-  if (LLVMIsASelectInst(length) && tests_for_null(l, LLVMGetOperand(length, 0), global))
-    length = LLVMGetOperand(length, 2);
-  address_sum sum = {global, 0, 0};
-  bool is_known = add_term(l, &sum, length, 1, 0) && !sum.multiple;
-  *bytes = sum.number;
-  return is_known;
+  sum total = {0};
+  add_value(l, &total, length, 1);
+  *bytes = total.number;
+  return is_known_integer(length, bytes) || is_natural_number(&total);
 }
 
-bool is_clang_length(LLVMValueRef length) {
-  if (!LLVMIsAPHINode(length) || LLVMCountIncoming(length) != 2)
-    return false;
-  LLVMValueRef counted = LLVMGetIncomingValue(length, 0);
-  return LLVMIsNull(LLVMGetIncomingValue(length, 1)) && opcode_of(counted) == LLVMAdd &&
-         opcode_of(LLVMGetOperand(counted, 0)) == LLVMSub;
+// Restates a sum in terms of what held before the instruction.
+static void undo(lowering *l, sum *s, LLVMValueRef instruction) {
+  const variable *source = variable_read_by(l, instruction);
+  const variable *target =
+      LLVMIsAStoreInst(instruction) ? variable_at(l, LLVMGetOperand(instruction, 1)) : NULL;
+  uint32_t factor = take_term(s, target ? target->alloca : instruction);
+  if (source)
+    add_term(s, source->alloca, factor);
+  else if (target && fits_a_sum(LLVMGetOperand(instruction, 0)))
+    add_value(l, s, LLVMGetOperand(instruction, 0), factor);
+  else
+    s->is_lost |= factor != 0;
 }
 
-static bool is_unobserved(LLVMBasicBlockRef loop) {
-  FOR_EACH_IN_BLOCK(instruction, loop) {
-    if (!is_pure(instruction) && !is_branch(instruction))
-      return false;
-    FOR_EACH_USE(use, instruction) {
-      if (LLVMGetInstructionParent(LLVMGetUser(use)) != loop)
-        return false;
-    }
+static sum undo_phis(lowering *l, const sum *s, LLVMBasicBlockRef block, LLVMBasicBlockRef from) {
+  sum before = {.number = s->number, .is_lost = s->is_lost};
+  for (size_t i = 0; i < MAX_TERMS; ++i) {
+    LLVMValueRef term = s->terms[i];
+    if (s->factors[i] && LLVMIsAPHINode(term) && LLVMGetInstructionParent(term) == block)
+      add_value(l, &before, incoming_value(term, from), s->factors[i]);
+    else
+      add_term(&before, term, s->factors[i]);
   }
+  return before;
+}
+
+// Induction: one more round of a loop only adds to both sums, so it holds if the way in does.
+static bool only_grows(const claim *before, const claim *after) {
+  for (size_t i = 0; i < SUM_COUNT; ++i) {
+    sum growth = before->sums[i];
+    growth.number -= after->sums[i].number;
+    for (size_t j = 0; j < MAX_TERMS; ++j)
+      add_term(&growth, after->sums[i].terms[j], -after->sums[i].factors[j]);
+    if (!is_natural_number(&growth))
+      return false;
+  }
+  return before->has_nul == after->has_nul && before->unread == after->unread;
+}
+
+// Where a branch that went this way has seen a zero byte or a null pointer, that is `nul`.
+static bool take_nul(lowering *l, claim *c, LLVMValueRef condition, bool holds) {
+  if (c->has_nul || !LLVMIsAICmpInst(condition) ||
+      LLVMGetICmpPredicate(condition) != (holds ? LLVMIntEQ : LLVMIntNE))
+    return false;
+  LLVMValueRef nul = LLVMGetOperand(condition, 0);
+  if (LLVMIsALoadInst(nul) && is_integer_of(nul, 8) && LLVMIsNull(LLVMGetOperand(condition, 1))) {
+    c->unread = nul;
+    nul = LLVMGetOperand(nul, 0);
+  } else if (!is_null_pointer(LLVMGetOperand(condition, 1))) {
+    return false;
+  }
+  add_value(l, &c->sums[DISTANCE], nul, 1);
+  add_value(l, &c->sums[SLACK], nul, -1U);
+  return c->has_nul = true;
+}
+
+static bool holds_at(proof *p, claim c, LLVMValueRef at, const path *later);
+
+static bool holds_on_edge(proof *p, const path *to, LLVMValueRef branch) {
+  claim c = *to->claim;
+  LLVMBasicBlockRef from = LLVMGetInstructionParent(branch);
+  for (size_t i = 0; i < SUM_COUNT; ++i)
+    c.sums[i] = undo_phis(p->l, &c.sums[i], to->block, from);
+  LLVMValueRef condition = branch_condition(branch);
+  if (!condition || LLVMGetSuccessor(branch, 0) == LLVMGetSuccessor(branch, 1))
+    return holds_at(p, c, branch, to);
+
+  bool is_true = LLVMGetSuccessor(branch, 0) == to->block;
+  bool always;
+  if (is_known_condition(p->l, condition, &always) && always != is_true)
+    return true; // No path comes this way.
+  claim seen = c;
+  if (!take_nul(p->l, &seen, condition, is_true) || !holds_at(p, seen, branch, to))
+    return holds_at(p, c, branch, to); // It may have been another string's.
+  if (!p->scan || LLVMGetSuccessor(branch, is_true) == from)
+    p->scan = from;
   return true;
 }
 
-static void redirect(lowering *l, LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
-  LLVMValueRef old = LLVMGetBasicBlockTerminator(from);
-  LLVMPositionBuilderBefore(l->builder, old);
-  LLVMBuildBr(l->builder, to);
-  erase_with_operands(old);
-}
-
-// Clang skips its loop for a null string. With the loop empty, that test decides nothing.
-static void remove_null_test(lowering *l, LLVMBasicBlockRef loop) {
-  LLVMBasicBlockRef test = only_predecessor(loop);
-  LLVMBasicBlockRef done = past_empty(loop);
-  LLVMBasicBlockRef join = past_empty(done);
-  if (!test || !join || only_predecessor(done) != loop ||
-      LLVMIsAPHINode(LLVMGetFirstInstruction(join)))
-    return;
-  LLVMValueRef branch = LLVMGetBasicBlockTerminator(test);
-  if (!is_conditional(branch) || LLVMGetSuccessor(branch, 0) != join)
-    return;
-  redirect(l, test, join);
-  LLVMDeleteBasicBlock(loop);
-  LLVMDeleteBasicBlock(done);
-}
-
-void remove_scan(lowering *l, LLVMBasicBlockRef loop) {
-  LLVMValueRef branch = LLVMGetBasicBlockTerminator(loop);
-  bool repeats_first = LLVMGetSuccessor(branch, 0) == loop;
-  bool repeats_second = LLVMGetSuccessor(branch, 1) == loop;
-  if (repeats_first == repeats_second || !is_unobserved(loop))
-    return;
-  redirect(l, loop, LLVMGetSuccessor(branch, repeats_first));
-  // What is left are the cycles through the phis.
-  for (LLVMValueRef first; !is_branch(first = LLVMGetFirstInstruction(loop));) {
-    LLVMReplaceAllUsesWith(first, LLVMGetPoison(LLVMTypeOf(first)));
-    erase_with_operands(first);
+static bool holds_on_entry(proof *p, const path *here) {
+  for (const path *round = here->later; round; round = round->later)
+    if (round->block == here->block)
+      return only_grows(here->claim, round->claim);
+  LLVMValueRef block = LLVMBasicBlockAsValue(here->block);
+  FOR_EACH_USE(use, block) {
+    if (!LLVMIsAInstruction(LLVMGetUser(use)) || !holds_on_edge(p, here, LLVMGetUser(use)))
+      return false;
   }
-  remove_null_test(l, loop);
+  return has_uses(block);
+}
+
+// Whether the claim is proven to hold just after `at`.
+static bool holds_at(proof *p, claim c, LLVMValueRef at, const path *later) {
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(at);
+  for (;; at = LLVMGetPreviousInstruction(at)) {
+    bool is_read = c.has_nul && !c.unread;
+    if (is_read && is_natural_number(&c.sums[DISTANCE]) && is_natural_number(&c.sums[SLACK]))
+      return true;
+    if (++p->steps > MAX_STEPS || c.sums[DISTANCE].is_lost || c.sums[SLACK].is_lost)
+      return false;
+    if (!at || LLVMIsAPHINode(at))
+      return holds_on_entry(p, &(path){block, &c, later});
+    if (!is_read && !p->is_fixed && may_change_strings(p->l, at))
+      return false;
+    c.unread = c.unread == at ? NULL : c.unread;
+    for (size_t i = 0; i < SUM_COUNT; ++i)
+      undo(p->l, &c.sums[i], at);
+  }
+}
+
+LLVMBasicBlockRef prove_whole(lowering *l, LLVMValueRef append, bool is_fixed) {
+  claim c = {0};
+  add_value(l, &c.sums[DISTANCE], LLVMGetOperand(append, APPEND_STRING), -1U);
+  add_value(l, &c.sums[SLACK], LLVMGetOperand(append, APPEND_STRING), 1);
+  add_value(l, &c.sums[SLACK], LLVMGetOperand(append, APPEND_LENGTH), 1);
+  proof p = {l, is_fixed, 0, NULL};
+  return holds_at(&p, c, append, NULL) ? p.scan : NULL;
 }

@@ -1,156 +1,159 @@
+// What Clang, MLIR, Triton and HIP's assert make of printf("%s %d\n", s, n):
+//
+//   %0 = call i64 @__ockl_printf_begin(i64 0)
+//   %1 = call i64 @__ockl_printf_append_string_n(i64 %0, ptr @format, i64 7, i32 0)
+//   %2 = call i64 @__ockl_printf_append_string_n(i64 %1, ptr %s, i64 %length, i32 0)
+//   %word = zext i32 %n to i64
+//   call i64 @__ockl_printf_append_args(i64 %2, i32 1, i64 %word, i64 0, ..., i32 1)    ; the last
+//
+// The host sees only bytes, so a sequence may split them otherwise. That one stays as it is.
 #include "capture/ockl/sequences.h"
 
 #include "capture/ockl/appends.h"
 #include "capture/ockl/lengths.h"
+#include "capture/ockl/words.h"
 #include "format/conversion.h"
 #include "ir/build.h"
-#include "ir/erase.h"
 #include "ir/ir.h"
 #include "ir/strings.h"
 #include "ir/variables.h"
 
 #include <string.h>
 
-// Some frontends widen every argument in one known way, so their casts reveal its type. In other
-// chains, and after the optimiser, a cast may be the user's own.
-typedef enum origin { ORIGIN_UNKNOWN, ORIGIN_CLANG, ORIGIN_MLIR } origin;
-
 typedef struct reader {
   lowering *l;
   link_walk walk;
-  chain *raised;
-  origin origin;
-  const char *format; // NULL unless it is constant.
-  size_t pointers;    // Among the arguments.
+  sequence *packed;
+  const char *format;     // NULL unless it is constant.
+  size_t strings, bounds; // Among the arguments.
 } reader;
+
+static bool refuse(reader *r, const char *obstacle) {
+  r->packed->obstacle = obstacle;
+  return false;
+}
 
 static bool known_operand(lowering *l, LLVMValueRef call, unsigned index, uint64_t *number) {
   return is_known_integer(stored_value(l, LLVMGetOperand(call, index)), number);
 }
 
-// Whether the append sends the whole string, as far as its NUL.
-static bool sends_whole(lowering *l, LLVMValueRef append, const known_string *known) {
-  uint64_t length;
-  if (known && is_known_length(l, LLVMGetOperand(append, APPEND_LENGTH), known->global, &length))
-    return known->is_terminated && length > known->bytes.length;
-  return find_scan(l, LLVMGetOperand(append, APPEND_LENGTH)) != NULL;
+// The append's length, or NULL where that is proven to reach the string's end.
+static LLVMValueRef bound_of(reader *r, LLVMValueRef append, const known_string *known) {
+  uint64_t bytes;
+  LLVMValueRef length = LLVMGetOperand(append, APPEND_LENGTH);
+  if (is_null_pointer(LLVMGetOperand(append, APPEND_STRING)))
+    return NULL;
+  if (is_known_length(r->l, length, &bytes))
+    return known && known->is_terminated && bytes > known->bytes.length ? NULL : int64(r->l, bytes);
+  LLVMBasicBlockRef scan = prove_whole(r->l, append, known != NULL);
+  if (scan)
+    PUSH(&r->l->pool, r->packed->scans, scan);
+  return scan ? NULL : length;
 }
 
-static origin origin_of(LLVMValueRef append, const known_string *format) {
-  if (!LLVMIsTailCall(append) && is_clang_length(LLVMGetOperand(append, APPEND_LENGTH)))
-    return ORIGIN_CLANG;
-  bool is_mlir = format && span_starts_with(name_of(format->global), "printfFormat_");
-  return is_mlir && !LLVMIsTailCall(append) ? ORIGIN_MLIR : ORIGIN_UNKNOWN;
-}
-
-static bool read_format(reader *r, LLVMValueRef append) {
-  known_string string;
-  LLVMValueRef pointer = LLVMGetOperand(append, APPEND_STRING);
-  const known_string *known = find_string(r->l, pointer, &string) ? &string : NULL;
-  if (!sends_whole(r->l, append, known))
-    return false;
-  r->origin = origin_of(append, known);
-  r->format = known ? span_copy(r->walk.pool, known->bytes) : NULL;
-  r->raised->print.format = known ? address_of_string(r->l, known) : pointer;
-  r->walk.strings_pending = !known;
+// The zeros that fill its last word end a format that has no NUL. Without any, it runs on.
+static bool read_cut_format(reader *r, LLVMValueRef bound, const known_string *known,
+                            bool is_last) {
+  uint64_t bytes;
+  if (!known || !is_known_integer(bound, &bytes) || bytes > known->bytes.length)
+    return refuse(r, "the length of its format is not proven to be the whole format's");
+  if (bytes % HC_WORD_BYTES == 0 && !is_last)
+    return refuse(r, "its format comes in pieces");
+  r->packed->cut_format = (span){known->bytes.bytes, bytes};
+  r->format = span_copy(r->walk.pool, r->packed->cut_format);
   return true;
 }
 
-static void add_argument(reader *r, print_argument argument) {
-  r->pointers += has_type(argument.value, LLVMPointerTypeKind);
-  PUSH(&r->l->pool, r->raised->print.arguments, argument);
+static bool read_format(reader *r, LLVMValueRef append, const known_string *known, bool is_last) {
+  r->format = known ? span_copy(r->walk.pool, known->bytes) : NULL;
+  r->packed->print.format =
+      known ? address_of_string(r->l, known) : LLVMGetOperand(append, APPEND_STRING);
+  r->walk.strings_pending = !known;
+  LLVMValueRef bound = bound_of(r, append, known);
+  return !bound || read_cut_format(r, bound, known, is_last);
 }
 
-static bool read_string(reader *r, LLVMValueRef append) {
+static bool read_string(reader *r, LLVMValueRef append, bool is_last) {
   known_string string;
-  print_argument argument = {.value = LLVMGetOperand(append, APPEND_STRING)};
-  const known_string *known = find_string(r->l, argument.value, &string) ? &string : NULL;
-  if (!sends_whole(r->l, append, known))
-    argument.bound = LLVMGetOperand(append, APPEND_LENGTH);
+  LLVMValueRef pointer = LLVMGetOperand(append, APPEND_STRING);
+  const known_string *known = find_string(r->l, pointer, &string) ? &string : NULL;
+  if (!r->packed->print.format)
+    return read_format(r, append, known, is_last);
+  print_argument argument = {.value = pointer, .bound = bound_of(r, append, known)};
+  PUSH(&r->l->pool, r->packed->print.arguments, argument);
   r->walk.strings_pending |= !known || known->is_copy;
-  add_argument(r, argument);
-  return !argument.bound || r->format; // The device's reader of formats knows no bounds.
-}
-
-static bool is_frontend_cast(const reader *r, LLVMValueRef word) {
-  if (r->origin == ORIGIN_UNKNOWN || !map_get(&r->walk.between, word))
-    return false;
-  if (LLVMIsAZExtInst(word))
-    return r->origin == ORIGIN_MLIR || is_integer_of(LLVMGetOperand(word, 0), 32);
-  return LLVMIsABitCastInst(word);
-}
-
-// Clang applies ptrtoint to whatever it cannot widen, halves and vectors too. That is invalid IR,
-// which must be gone before any other pass sees it.
-static print_argument recover_argument(const reader *r, LLVMValueRef word) {
-  if (opcode_of(word) == LLVMPtrToInt || is_frontend_cast(r, word))
-    return (print_argument){.value = LLVMGetOperand(word, 0)};
-  // A constant's casts have been folded away.
-  return (print_argument){word, NULL, r->origin == ORIGIN_UNKNOWN || LLVMIsAConstant(word)};
+  ++r->strings;
+  r->bounds += argument.bound != NULL;
+  return true;
 }
 
 static bool read_words(reader *r, LLVMValueRef append) {
   uint64_t count;
+  if (!r->packed->print.format)
+    return refuse(r, "its format is sent as words");
   if (!known_operand(r->l, append, APPEND_COUNT, &count) || count > HC_SLOT_DATA_WORDS)
-    return false;
+    return refuse(r, "a count of words is not a constant from 0 to 7");
   for (unsigned i = 0; i < count; ++i)
-    add_argument(r, recover_argument(r, LLVMGetOperand(append, APPEND_FIRST_WORD + i)));
+    PUSH(&r->l->pool, r->packed->print.arguments,
+         read_word(r->l, r->packed->links.items[1], append, i));
   return true;
 }
 
-static bool read_append(reader *r, LLVMValueRef append) {
-  bool is_string = symbol_called(r->walk.found, append)->role == ROLE_APPEND_STRING;
-  if (!r->raised->print.format)
-    return is_string && read_format(r, append);
-  return is_string ? read_string(r, append) : read_words(r, append);
+// Clang sends a number for a %s only by mistake, which should get its warning. It alone measures a
+// constant format at run time, with the loop of lengths.c.
+static bool may_be_text(const reader *r, const print_argument *given) {
+  return has_type(given->value, LLVMIntegerTypeKind) && !LLVMIsNull(given->value) &&
+         !LLVMIsAPHINode(LLVMGetOperand(r->packed->links.items[1], APPEND_LENGTH));
 }
 
-static size_t count_string_conversions(const char *format) {
-  size_t count = 0;
-  while ((format = strchr(format, '%'))) {
-    hc_conversion c = hc_read_conversion(format);
-    count += c.kind == HC_CLASS_STRING && c.position < 0;
-    format = c.letter + (*c.letter != 0);
+// Whether each %s has one whole append to itself.
+static bool check_strings(reader *r) {
+  const print *p = &r->packed->print;
+  size_t next = 0;
+  size_t wanted = 0;
+  for (const char *at = r->format; at && (at = strchr(at, '%'));) {
+    hc_conversion c = hc_read_conversion(at);
+    at = hc_end_of(&c);
+    next += c.width.is_star + c.precision.is_star;
+    if (c.kind == HC_CLASS_STRING && c.position < 0 && next < p->arguments.count &&
+        may_be_text(r, &p->arguments.items[next]))
+      return refuse(r, "a string is sent as words");
+    wanted += c.kind == HC_CLASS_STRING;
+    next += hc_takes_value(&c);
   }
-  return count;
-}
-
-// A chain written by hand may pack a string's bytes into words itself.
-static bool may_hide_strings(const reader *r) {
-  return r->origin == ORIGIN_UNKNOWN && r->format &&
-         r->pointers < r->raised->print.arguments.count &&
-         r->pointers < count_string_conversions(r->format);
+  return !r->bounds || r->strings <= wanted ||
+         refuse(r, "a string with a length of its own may be a piece of another");
 }
 
 static bool read_links(reader *r, LLVMValueRef link) {
+  PUSH(&r->l->pool, r->packed->links, link);
   for (uint64_t is_last = 0; !is_last;) {
-    PUSH(&r->l->pool, r->raised->links, link);
-    link = next_link(&r->walk, link);
-    if (!link || !known_operand(r->l, link, LLVMGetNumArgOperands(link) - 1, &is_last) ||
-        !read_append(r, link))
+    link = LLVMIsACallInst(link) ? next_link(&r->walk, link) : NULL;
+    if (!link)
+      return refuse(r, "its handle goes through a call, a loop or a choice, or a string may change "
+                       "before it ends");
+    PUSH(&r->l->pool, r->packed->links, link);
+    if (!known_operand(r->l, link, LLVMGetNumArgOperands(link) - 1, &is_last))
+      return refuse(r, "only the run shows which call is its last");
+    bool is_string = symbol_called(r->walk.found, link)->role == ROLE_APPEND_STRING;
+    if (!(is_string ? read_string(r, link, is_last) : read_words(r, link)))
       return false;
   }
-  PUSH(&r->l->pool, r->raised->links, link);
-  return !may_hide_strings(r);
+  return check_strings(r);
 }
 
-bool read_chain(lowering *l, const inventory *found, occurrence begin, chain *raised) {
+sequence read_sequence(lowering *l, const inventory *found, occurrence begin) {
   arena pool = {0};
-  *raised = (chain){.print.stream = int32(l, begin.symbol->stream)};
-  reader r = {.l = l, .raised = raised};
-  r.walk = (link_walk){l, found, &pool, {.pool = &pool}, {.pool = &pool}, false};
-  bool is_regular = read_links(&r, begin.value);
+  sequence packed = {.print = {.stream = int32(l, begin.symbol->stream), .origin = begin.value}};
+  reader r = {.l = l, .packed = &packed, .walk = {l, found, &pool, {.pool = &pool}, false}};
+  read_links(&r, begin.value);
   arena_free(&pool);
-  return is_regular;
+  return packed;
 }
 
-void erase_chain(lowering *l, const inventory *found, const chain *raised, LLVMValueRef result) {
-  for (size_t i = raised->links.count; i--; result = int64(l, 0)) {
-    LLVMValueRef link = raised->links.items[i];
-    bool has_length = symbol_called(found, link)->role == ROLE_APPEND_STRING;
-    LLVMBasicBlockRef scan = has_length ? find_scan(l, LLVMGetOperand(link, APPEND_LENGTH)) : NULL;
-    replace_call(l, link, result);
-    if (scan)
-      remove_scan(l, scan);
-  }
+LLVMValueRef build_sequence(lowering *l, const sequence *packed) {
+  print p = packed->print;
+  if (packed->cut_format.bytes && !is_stripped(l, p.flags))
+    p.format = constant_string_global(l, OWN_PREFIX "format", packed->cut_format);
+  return build_print(l, &p);
 }

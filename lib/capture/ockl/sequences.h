@@ -1,18 +1,22 @@
-// Raises an __ockl_* chain back to a format and its arguments.
+// Packs a sequence of __ockl_* calls: reads the format and the arguments back out of it, so that it
+// can go as one print. Each call is a link of the sequence.
 #ifndef HCPRINTF_CAPTURE_OCKL_SEQUENCES_H
 #define HCPRINTF_CAPTURE_OCKL_SEQUENCES_H
 
 #include "capture/inventory.h"
 #include "print.h"
 
-typedef struct chain {
+typedef struct sequence {
   value_list links; // The begin call, and then the appends.
+  block_list scans; // The loops whose counts the print does without.
   print print;
-} chain;
+  span cut_format;      // The text of a constant format that its length ends before any NUL.
+  const char *obstacle; // Why it cannot be packed, or NULL.
+} sequence;
 
-// Changes nothing. Returns false where the chain is too irregular to raise.
-bool read_chain(lowering *l, const inventory *found, occurrence begin, chain *raised);
-// Erases the calls and their strlen loops. The last call's uses get `result`.
-void erase_chain(lowering *l, const inventory *found, const chain *raised, LLVMValueRef result);
+// Changes nothing.
+sequence read_sequence(lowering *l, const inventory *found, occurrence begin);
+// Returns printf's result.
+LLVMValueRef build_sequence(lowering *l, const sequence *packed);
 
 #endif

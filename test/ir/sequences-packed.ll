@@ -1,4 +1,4 @@
-; Chains written by hand, or by MLIR or Triton, that are raised: each takes one round trip.
+; Sequences written by hand, or by MLIR or Triton, that are packed: each takes one round trip.
 ;
 ; RUN: %{run-pass} -pass-remarks=hcprintf -S %s 2> %t.remarks | not grep @__ockl_
 ; RUN: grep -c 'print of' %t.remarks | grep -x 6

@@ -1,11 +1,8 @@
-// The options `only` and `prefix`: who prints, and what starts each line.
-#ifndef HCPRINTF_EXPAND_CONTROLS_H
-#define HCPRINTF_EXPAND_CONTROLS_H
+// The option `prefix`: what starts each line.
+#ifndef HCPRINTF_EXPAND_PREFIX_H
+#define HCPRINTF_EXPAND_PREFIX_H
 
 #include "lowering.h"
-
-// Whether this lane makes a print that has these PRINT_* flags. NULL if every lane does.
-LLVMValueRef build_filter(lowering *l, unsigned flags);
 
 // A piece of a format, and the unsigned numbers that its conversions print.
 typedef struct label {
@@ -13,7 +10,7 @@ typedef struct label {
   value_list numbers;
 } label;
 
-void add_location(lowering *l, label *to, LLVMValueRef instruction);
+void add_location(label *to, LLVMValueRef instruction);
 void add_thread(lowering *l, label *to);
 // Empty where the print gets no prefix.
 label build_prefix(lowering *l, arena *pool, LLVMValueRef call, unsigned flags);

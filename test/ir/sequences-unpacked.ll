@@ -1,4 +1,4 @@
-; Chains that cannot be raised still print, through entry points that the pass supplies.
+; Sequences that cannot be packed still print, through entry points that the pass supplies.
 ;
 ; RUN: %{run-pass} -pass-remarks=hcprintf -S %s 2> %t.remarks | not grep @__ockl_
 ; RUN: not grep 'print of' %t.remarks
@@ -12,7 +12,7 @@
 ; RUN: hcprintf run %t.hsaco --arg i64:3 --block 70 | sed 's/^/out: /' | sort \
 ; RUN:   | diff - <(for i in $(seq 70); do cat %t.out; done | sort)
 ;
-; The controls reach these chains too.
+; The controls reach these sequences too.
 ; RUN: %{opt} -passes='hcprintf<only=grid>' %s | %{execute} --arg i64:3 --block 70 --grid 2 \
 ; RUN:   | sed 's/^/out: /' | diff - %t.out
 ; RUN: %{opt} -passes='hcprintf<strip=prints>' %s | %{execute} --arg i64:3 | count 0

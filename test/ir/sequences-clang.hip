@@ -1,4 +1,4 @@
-// Clang's chains are raised to a format and arguments, and its strlen loops go, at -O0 too.
+// Clang's sequences are packed to a format and arguments, and its strlen loops go, at -O0 too.
 //
 // What Clang emits, so that the checks below can fail.
 // RUN: %{hip-ir} -O0 -fno-discard-value-names %s | FileCheck %s --check-prefix=STOCK
@@ -13,7 +13,7 @@
 // RUN: FileCheck %s --implicit-check-not=@__ockl_ --implicit-check-not=strlen.while < %t.ll
 // RUN: FileCheck %s --check-prefix=REMARK < %t.remarks
 //
-// Bitcode that was optimised before has the chains in another shape.
+// Bitcode that was optimised before has the sequences in another shape.
 // RUN: %{hip-ir} -O2 -fno-discard-value-names %s > %t.before.ll
 // RUN: %{opt} -passes='hcprintf<inline=never>' -pass-remarks=hcprintf -S %t.before.ll \
 // RUN:   2> %t.remarks | FileCheck %s --implicit-check-not=@__ockl_

@@ -1,64 +1,36 @@
-#include "expand/controls.h"
+#include "expand/prefix.h"
 
 #include "diagnostics.h"
+#include "expand/filter.h"
 #include "format/conversion.h"
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "link/repair.h"
 #include "link/runtime.h"
+#include "origin.h"
 #include "print.h"
 #include "target.h"
 
-enum { DIMENSIONS = 3 };
-
-static const char *const THREAD_IDS[DIMENSIONS] = {
-    "llvm.amdgcn.workitem.id.x", "llvm.amdgcn.workitem.id.y", "llvm.amdgcn.workitem.id.z"};
-static const char *const BLOCK_IDS[DIMENSIONS] = {
-    "llvm.amdgcn.workgroup.id.x", "llvm.amdgcn.workgroup.id.y", "llvm.amdgcn.workgroup.id.z"};
-
-static LLVMValueRef build_id(lowering *l, const char *intrinsic) {
-  note_needs(l, NEED_IDS);
-  return build_intrinsic(l, intrinsic, NULL, NULL);
-}
-
-static LLVMValueRef or_ids(lowering *l, const char *const ids[DIMENSIONS], LLVMValueRef bits) {
-  for (size_t i = 0; i < DIMENSIONS; ++i)
-    bits = LLVMBuildOr(l->builder, build_id(l, ids[i]), bits, "");
-  return bits;
-}
-
-LLVMValueRef build_filter(lowering *l, unsigned flags) {
-  unsigned only = flags & PRINT_TRAP ? ONLY_WAVE : l->options.only;
-  if (only == ONLY_ALL || flags & PRINT_ASSERT)
-    return NULL;
-  if (only == ONLY_WAVE)
-    return LLVMBuildIsNotNull(l->builder, call_runtime(l, "is_first_in_wave", NULL, 0), "");
-  LLVMValueRef bits = or_ids(l, THREAD_IDS, int32(l, 0));
-  return LLVMBuildIsNull(l->builder, only == ONLY_GRID ? or_ids(l, BLOCK_IDS, bits) : bits, "");
-}
-
-void add_location(lowering *l, label *to, LLVMValueRef instruction) {
+// Without a line table not even the file is known: the print may be in a header.
+void add_location(label *to, LLVMValueRef instruction) {
   location place = location_of(instruction);
-  if (!place.file.length)
-    place.file.bytes = LLVMGetSourceFileName(l->module, &place.file.length);
-  text_add_literal(&to->format, place.file);
+  text_add_literal(&to->format, place.file.length ? place.file : span_of("?"));
   if (place.line)
     text_printf(&to->format, ":%u", place.line);
   else
     text_printf(&to->format, ":?");
 }
 
-static void add_ids(lowering *l, label *to, const char *const ids[DIMENSIONS]) {
+static void add_ids(lowering *l, label *to, id_kind kind) {
   text_add(&to->format, span_of("%u,%u,%u"));
-  for (size_t i = 0; i < DIMENSIONS; ++i)
-    PUSH(to->format.pool, to->numbers, build_id(l, ids[i]));
+  for (unsigned i = 0; i < DIMENSIONS; ++i)
+    PUSH(to->format.pool, to->numbers, build_id(l, kind, i));
 }
 
 void add_thread(lowering *l, label *to) {
   text_add(&to->format, span_of("block "));
-  add_ids(l, to, BLOCK_IDS);
+  add_ids(l, to, ID_OF_BLOCK);
   text_add(&to->format, span_of(" thread "));
-  add_ids(l, to, THREAD_IDS);
+  add_ids(l, to, ID_OF_THREAD);
 }
 
 static void add_clock(lowering *l, label *to) {
@@ -81,10 +53,12 @@ label build_prefix(lowering *l, arena *pool, LLVMValueRef call, unsigned flags) 
     parts &= flags & PRINT_TRAP ? PREFIX_CLOCK : PREFIX_THREAD | PREFIX_CLOCK;
 
   if (open_part(&prefix, parts & PREFIX_LOCATION)) {
-    add_location(l, &prefix, call);
+    add_location(&prefix, call);
     if (!location_of(call).file.length)
       warn(l, NULL, "prefix=location needs line numbers; compile with -gline-tables-only or -g");
   }
+  if (open_part(&prefix, parts & PREFIX_FUNCTION))
+    text_add_literal(&prefix.format, origin_function(l, call));
   if (open_part(&prefix, parts & PREFIX_THREAD))
     add_thread(l, &prefix);
   if (open_part(&prefix, parts & PREFIX_CLOCK))

@@ -1,0 +1,108 @@
+#include "expand/limit.h"
+
+#include "device/counter.h"
+#include "diagnostics.h"
+#include "expand/chunks.h"
+#include "expand/prefix.h"
+#include "ir/build.h"
+#include "ir/ir.h"
+#include "ir/strings.h"
+#include "link/repair.h"
+#include "link/runtime.h"
+#include "origin.h"
+
+#include <llvm-c/Comdat.h>
+
+// The linker merges the counters of a print that several files share.
+static LLVMValueRef counter_of(lowering *l, const print *p) {
+  text name = text_new(&l->pool);
+  text_printf(&name, OWN_PREFIX "counter.");
+  text_add(&name, origin_key(l, p->origin, p->format));
+  LLVMValueRef counter = LLVMGetNamedGlobal(l->module, name.bytes);
+  if (counter)
+    return counter;
+  LLVMTypeRef type = LLVMArrayType2(l->i8, sizeof(hc_counter));
+  counter = LLVMAddGlobalInAddressSpace(l->module, type, name.bytes, GLOBAL_SPACE);
+  LLVMSetInitializer(counter, LLVMConstNull(type));
+  LLVMSetAlignment(counter, _Alignof(hc_counter));
+  LLVMSetLinkage(counter, LLVMLinkOnceODRLinkage);
+  LLVMSetVisibility(counter, LLVMHiddenVisibility);
+  LLVMSetComdat(counter, LLVMGetOrInsertComdat(l->module, name.bytes));
+  return counter;
+}
+
+static bool ends_thread(const print *p) {
+  return p->flags & (PRINT_ASSERT | PRINT_TRAP | PRINT_FATAL);
+}
+
+static LLVMValueRef compare(lowering *l, turn drawn, LLVMIntPredicate predicate) {
+  return LLVMBuildICmp(l->builder, predicate, drawn.number, int32(l, l->options.limit), "");
+}
+
+turn draw_turn(lowering *l, const print *p, LLVMValueRef *chosen) {
+  if (!l->options.limit)
+    return (turn){0};
+  // The end of its message is out of sight, so a lane that skips it could trap too soon.
+  if (p->flags & PRINT_UNPACKED && ends_thread(p)) {
+    warn(l, p->origin,
+         "limit does not apply to this message before a trap, because its sequence of __ockl_* "
+         "calls cannot be packed; remarks say why, and optimisation often helps");
+    return (turn){0};
+  }
+  note_needs(l, NEED_EFFECTS);
+  turn drawn = {counter_of(l, p), NULL};
+  LLVMValueRef arguments[] = {drawn.counter, int32(l, l->options.limit),
+                              *chosen ? build_resize(l, *chosen, l->i32, false) : int32(l, 1)};
+  drawn.number = call_runtime(l, "draw_turn", arguments, 3);
+  *chosen = compare(l, drawn, LLVMIntULT);
+  return drawn;
+}
+
+static void build_notice(lowering *l, const print *p) {
+  arena pool = {0};
+  label line = {.format = text_new(&pool)};
+  text_printf(&line.format, "hcprintf: limit=%u reached; dropping the rest from ",
+              l->options.limit);
+  known_string format;
+  text shown = text_new(&pool);
+  if (find_string(l, p->format, &format))
+    text_add_quoted(&shown, format.bytes);
+  text_add_literal(&line.format, shown.length ? text_span(&shown) : span_of("a print"));
+  text_printf(&line.format, " in ");
+  text_add_literal(&line.format, origin_function(l, p->origin));
+  if (location_of(p->origin).line) {
+    text_printf(&line.format, " at ");
+    add_location(&line, p->origin);
+  }
+  text_printf(&line.format, "\n");
+  build_chunks(l, HC_STREAM_STDERR, text_span(&line.format),
+               &(operand_list){.pool = &pool, .drops_result = true});
+  arena_free(&pool);
+}
+
+static void count_as_done(lowering *l, turn drawn, LLVMIntPredicate predicate) {
+  LLVMValueRef arguments[] = {drawn.counter,
+                              build_resize(l, compare(l, drawn, predicate), l->i32, false)};
+  call_runtime(l, "end_turn", arguments, 2);
+}
+
+static void await_turns(lowering *l, turn drawn, uint32_t count) {
+  LLVMValueRef arguments[] = {drawn.counter, int32(l, count)};
+  call_runtime(l, "await_turns", arguments, 2);
+}
+
+void end_turn(lowering *l, const print *p, turn drawn, LLVMValueRef before) {
+  if (!drawn.counter)
+    return;
+  branches notice = open_branches(l, before);
+  count_as_done(l, drawn, LLVMIntULT);
+  open_case(&notice, compare(l, drawn, LLVMIntEQ));
+  await_turns(l, drawn, l->options.limit);
+  build_notice(l, p);
+  close_case(&notice, int32(l, 0));
+  close_branches(&notice, int32(l, 0));
+  count_as_done(l, drawn, LLVMIntEQ);
+  // A trap ends every wave, the one that has the message too.
+  if (ends_thread(p))
+    await_turns(l, drawn, l->options.limit + 1);
+}

@@ -1,0 +1,31 @@
+#include "ir/effects.h"
+
+#include "ir/attributes.h"
+#include "ir/ir.h"
+#include "ir/variables.h"
+
+bool is_pure(LLVMValueRef value) {
+  if (LLVMIsALoadInst(value))
+    return !LLVMGetVolatile(value) && LLVMGetOrdering(value) == LLVMAtomicOrderingNotAtomic;
+  return LLVMIsACastInst(value) || LLVMIsABinaryOperator(value) || LLVMIsACmpInst(value) ||
+         LLVMIsAGetElementPtrInst(value) || LLVMIsAPHINode(value) || LLVMIsASelectInst(value);
+}
+
+bool only_prints(LLVMValueRef instruction) {
+  return calls_prefix(instruction, OWN_PREFIX) || calls_prefix(instruction, "__ockl_printf_") ||
+         calls_prefix(instruction, "__ockl_fprintf_");
+}
+
+bool may_change_strings(lowering *l, LLVMValueRef instruction) {
+  if (calls_prefix(instruction, "llvm.lifetime."))
+    return !variable_at(l, LLVMGetOperand(instruction, LLVMGetNumArgOperands(instruction) - 1));
+  if (is_call(instruction))
+    return !only_prints(instruction) &&
+           !(callee_of(instruction) && has_attribute(callee_of(instruction), "speculatable"));
+  if (LLVMIsAStoreInst(instruction))
+    return !variable_at(l, LLVMGetOperand(instruction, 1));
+  return LLVMIsALoadInst(instruction)
+             ? !is_pure(instruction)
+             : LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction) ||
+                   LLVMIsAFenceInst(instruction) || LLVMIsACallBrInst(instruction);
+}
