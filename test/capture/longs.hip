@@ -1,0 +1,14 @@
+// A long has the host's size, which on Windows is 32 bits.
+//
+// DEFINE: %{says} = -Wno-format %s -o %t.hsaco && hcprintf run %t.hsaco --arg i32:3 | grep -x
+// RUN: for level in 0 2; do \
+// RUN:   %{hip-device} --offload-arch=gfx90a -O$level --target=x86_64-pc-windows-msvc %{says} \
+// RUN:     -e '-3 -1 -1 ffffffff 4294967295 4294967293' || exit 1; \
+// RUN:   %{hip-device} --offload-arch=gfx90a -O$level -fshort-wchar %{says} \
+// RUN:     -e '-3 -1 4294967295 ffffffffffffffff 4294967295 4294967293' || exit 1; done
+#include "mini.h"
+
+KERNEL void k(int n) {
+  printf("%ld %ld %ld %lx %lld %lld\n", (long)-n, -1L, (long)4294967295LL, -1L, 4294967295LL,
+         (long long)(unsigned)-n);
+}
