@@ -1,0 +1,48 @@
+// prefix=function names the function as __func__ does, inlined or not, with line tables or without.
+//
+// RUN: %{everywhere} --targets=gfx90a --flags=-g0 --flags=-gline-tables-only --options=prefix=function \
+// RUN:   %s -- --block 2 --seeds 2
+// RUN: %{everywhere} --targets=gfx1100 --levels=2 --frontends=plain --options=prefix=function \
+// RUN:   %s -- --block 2 --seeds 2
+#include "mini.h"
+
+#ifdef HOST_REF
+#define SAY() printf("[%s] lane %u\n", __func__, LANE)
+#else
+#define SAY() printf("lane %u\n", LANE)
+#endif
+
+namespace {
+namespace shapes {
+template <class T, int N> struct box {
+  DEV box() { SAY(); }
+  DEV ~box() { SAY(); }
+  template <class U> DEV box<U, 1> *put(U, int (*)(T)) const {
+    SAY();
+    return nullptr;
+  }
+  DEV void operator<<(int) { SAY(); }
+  DEV void operator()(int) & { SAY(); }
+  DEV box *operator->() {
+    SAY();
+    return this;
+  }
+};
+} // namespace shapes
+} // namespace
+
+DEV unsigned long overloaded(shapes::box<int, 2> *) {
+  SAY();
+  return 0;
+}
+
+KERNEL void k() {
+  SAY();
+  shapes::box<int, 2> one;
+  if (LANE)
+    one->put(1.0, nullptr);
+  one << 1;
+  one(2);
+  overloaded(&one);
+  [](auto) { SAY(); }(1);
+}
