@@ -1,4 +1,7 @@
-# Built here, so that it gets the sanitizers when the library does.
+# Built here, so that they get the sanitizers when the library does.
 add_executable(ir-client Inputs/client.c)
-target_link_libraries(ir-client PRIVATE hcprintf)
-set_target_properties(ir-client PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(released-client ../released/Inputs/api.c)
+foreach(client ir-client released-client)
+  target_link_libraries(${client} PRIVATE hcprintf)
+  set_target_properties(${client} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
