@@ -1,6 +1,6 @@
 // Under `exec` a kernel may use an allocation to its last byte, and no further.
 // REQUIRES: simulated
-// RUN: %{hip6-gfx90a} %{lean} %s -o %t
+// RUN: %{hip6-gfx90a} %{lean} -gline-tables-only %s -o %t
 // DEFINE: %{stops} = not --crash hcprintf exec -- %t
 //
 // RUN: hcprintf exec -- %t device 13 12
@@ -8,7 +8,7 @@
 // RUN: %{stops} host 13 20 2>&1 | grep ' 8 bytes past the end of the allocation of 13 bytes'
 // RUN: %{stops} device 4096 -8 2>&1 | grep ' 8 bytes before the start of the allocation of 4096 bytes'
 // RUN: %{stops} device 4194305 4194405 2>&1 | grep ' 101 bytes past the end of .* 4194305 bytes'
-// RUN: %{stops} freed 13 0 2>&1 | grep 'wild address'
+// RUN: %{stops} freed 13 0 2>&1 | grep 'wild address .* kernel poke(char., long), .*exec-bounds.hip:[1-9]'
 #include "lean.h"
 
 #include <string.h>

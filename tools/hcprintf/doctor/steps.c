@@ -202,6 +202,9 @@ static verdict check_protocol(const examination *self, const char *protocol, cha
     result = check_text(finding, where, simulator.out, SIMULATED_BLOCKS);
   else if (strstr(simulator.err, "hidden_printf_buffer"))
     *finding = cli_format("only a HIP runtime serves buffered prints");
+  else if (strstr(simulator.err, "SCOPE_SYS"))
+    result = fail(finding, where, &simulator,
+                  "Atomics on gfx12 need LLVM 19 or later; if you have that, please report this.");
   else
     result = fail(finding, where, &simulator, REPORT);
   cli_free_process(&simulator);
