@@ -16,6 +16,7 @@ shopt -s inherit_errexit
 passed() { return; } 2>/dev/null
 # These three exit with 2 for a missing file or a bad pattern, which is not the failure meant.
 not() {
+  { local -; set +x; } 2>/dev/null
   case $1 in
   grep | cmp | diff) "$@" && return 1 || [ $? = 1 ] ;;
   *) command not "$@" ;;
