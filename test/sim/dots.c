@@ -3,7 +3,7 @@
 // RUN: env ALSO='gfx950 gfx1030' %{compare} 2
 // RUN: for object in %t.*.hsaco; do llvm-objdump -d $object; done > %t.s
 // RUN: FileCheck %s < %t.s
-// RUN: %if llvm22 %{ FileCheck %s --check-prefix=LATEST < %t.s %}
+// RUN: %if llvm20+ %{ FileCheck %s --check-prefix=LATEST < %t.s %}
 // CHECK-DAG: v_dot2_i32_i16
 // CHECK-DAG: v_dot8c_i32_i4
 // CHECK-DAG: v_dot8_i32_iu4

@@ -4,7 +4,7 @@
 // RUN: env ALSO='gfx950 gfx1030' %{compare} 2
 // RUN: for object in %t.*.hsaco; do llvm-objdump -d $object; done > %t.s
 // RUN: FileCheck %s < %t.s
-// RUN: %if llvm22 %{ FileCheck %s --check-prefix=LATEST < %t.s %}
+// RUN: %if llvm20+ %{ FileCheck %s --check-prefix=LATEST < %t.s %}
 // CHECK-DAG: v_add_u32_dpp {{.*}} row_bcast:15
 // CHECK-DAG: v_mov_b32_dpp {{.*}} row_newbcast:5
 // CHECK-DAG: v_mov_b32_dpp {{.*}} dpp8:
@@ -45,12 +45,12 @@ static u32 from(const wave *w, int lane, u32 which, u32 otherwise) {
 
 // A missing source keeps the old value or gives 0. LLVM folds the last move into the addition.
 #define DPP(control, source)                                                                       \
-  {                                                                                                \
+  do {                                                                                             \
     CHECK(UPDATE(b, control, 15, 15, 0), from(w, source, 0, b));                                   \
     CHECK(UPDATE(b, control, 6, 11, 1),                                                            \
           (lane / 16 == 1 || lane / 16 == 2) && column / 4 != 2 ? from(w, source, 0, 0) : b);      \
     CHECK(UPDATE(0, control, 15, 15, 1) + (u32)c, from(w, source, 0, 0) + c);                      \
-  }
+  } while (0)
 #define SWIZZLE(offset, source)                                                                    \
   CHECK(__builtin_amdgcn_ds_swizzle(a, offset), from(w, lane / 32 * 32 + (source), 0, 0))
 // An instruction on %0, which starts as c, with a in %1 and b in %2.
@@ -64,18 +64,23 @@ static u32 from(const wave *w, int lane, u32 which, u32 otherwise) {
 
 INLINE void dpp(context *at, const wave *w, u64 a, u64 b, u64 c) {
   __attribute__((unused)) int lane = w->lane, column = lane % 16, row = lane - column;
-  DPP(0x8d, lane / 4 * 4 + "\1\3\0\2"[lane % 4])
-  DPP(0x103, column < 13 ? lane + 3 : -1)
-  DPP(0x115, column >= 5 ? lane - 5 : -1)
-  DPP(0x123, row + (column + 13) % 16)
-  DPP(0x140, row + 15 - column)
-  DPP(0x141, lane / 8 * 8 + 7 - lane % 8)
-  WHERE(ROW_SHARE)
-  DPP(0x155, row + 5)
-  WHERE(!GFX10_ON){DPP(0x130, lane + 1) DPP(0x134, (lane + 1) % 64) DPP(0x138, lane - 1)
-                       DPP(0x13c, (lane + 63) % 64) DPP(0x142, row - 1)
-                           DPP(0x143, lane >= 32 ? 31 : -1)} WHERE(GFX10_ON) {
-    DPP(0x166, row + (column ^ 6))
+  DPP(0x8d, lane / 4 * 4 + "\1\3\0\2"[lane % 4]);
+  DPP(0x103, column < 13 ? lane + 3 : -1);
+  DPP(0x115, column >= 5 ? lane - 5 : -1);
+  DPP(0x123, row + (column + 13) % 16);
+  DPP(0x140, row + 15 - column);
+  DPP(0x141, lane / 8 * 8 + 7 - lane % 8);
+  WHERE(ROW_SHARE) DPP(0x155, row + 5);
+  WHERE(!GFX10_ON) {
+    DPP(0x130, lane + 1);
+    DPP(0x134, (lane + 1) % 64);
+    DPP(0x138, lane - 1);
+    DPP(0x13c, (lane + 63) % 64);
+    DPP(0x142, row - 1);
+    DPP(0x143, lane >= 32 ? 31 : -1);
+  }
+  WHERE(GFX10_ON) {
+    DPP(0x166, row + (column ^ 6));
     CHECK(__builtin_amdgcn_mov_dpp8((u32)a, 003521774),
           from(w, lane / 8 * 8 + "\4\7\7\1\2\5\3\0"[lane % 8], 0, 0));
   }

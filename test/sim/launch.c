@@ -19,7 +19,7 @@
 // REDEFINE: %{flags} = -mcpu=gfx1100 -Xclang -fdenormal-fp-math-f32=preserve-sign
 // RUN: %{check} -DSUBNORMAL=0
 // REDEFINE: %{flags} = -mcpu=gfx1201 -mcode-object-version=6
-// RUN: %if !llvm18 %{ %{check} -DSUBNORMAL=1 %}
+// RUN: %if llvm19+ %{ %{check} -DSUBNORMAL=1 %}
 // REDEFINE: %{flags} = -mcpu=gfx1201 -mwavefrontsize64 -O0
 // RUN: %{check} -DSUBNORMAL=1
 #define KERNEL __attribute__((amdgpu_kernel, visibility("protected"))) void
