@@ -58,16 +58,24 @@ turn draw_turn(lowering *l, const print *p, LLVMValueRef *chosen) {
   return drawn;
 }
 
+// An assert's own words would look like a second failure.
+static span name_print(lowering *l, arena *pool, const print *p) {
+  known_string format;
+  if (p->flags & (PRINT_ASSERT | PRINT_TRAP))
+    return span_of(p->flags & PRINT_TRAP ? "the trap" : "the assert");
+  if (!find_string(l, p->format, &format))
+    return span_of("the print");
+  text shown = text_new(pool);
+  text_add_quoted(&shown, format.bytes);
+  return text_span(&shown);
+}
+
 static void build_notice(lowering *l, const print *p) {
   arena pool = {0};
   label line = {.format = text_new(&pool)};
   text_printf(&line.format, "hcprintf: limit=%u reached; dropping the rest from ",
               l->options.limit);
-  known_string format;
-  text shown = text_new(&pool);
-  if (find_string(l, p->format, &format))
-    text_add_quoted(&shown, format.bytes);
-  text_add_literal(&line.format, shown.length ? text_span(&shown) : span_of("a print"));
+  text_add_literal(&line.format, name_print(l, &pool, p));
   text_printf(&line.format, " in ");
   text_add_literal(&line.format, origin_function(l, p->origin));
   if (location_of(p->origin).line) {
