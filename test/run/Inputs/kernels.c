@@ -66,3 +66,24 @@ KERNEL void line_up(unsigned *counters) {
       __builtin_amdgcn_s_sleep(127);
   __atomic_fetch_add(&counters[1], 1, __ATOMIC_RELAXED);
 }
+
+extern volatile int __attribute__((address_space(3))) dynamic[];
+
+KERNEL void share(int *out) {
+  dynamic[LANE] = LANE + 5;
+  out[LANE] = dynamic[LANE ^ 1];
+}
+
+typedef int resource __attribute__((ext_vector_type(4)));
+int buffer_load(resource, unsigned, int, int) __asm__("llvm.amdgcn.raw.buffer.load.i32");
+void buffer_store(int, resource, unsigned, int, int) __asm__("llvm.amdgcn.raw.buffer.store.i32");
+int buffer_add(int, resource, unsigned, int, int) __asm__("llvm.amdgcn.raw.buffer.atomic.add.i32");
+
+// The odd lanes are masked as Triton does it, by an offset beyond the resource.
+KERNEL void masked(int *cells, int *loaded, int *old) {
+  resource all = {(int)(u64)cells, (int)((u64)cells >> 32), 0x7ffffffe, 0x20000};
+  unsigned offset = LANE % 2 ? 0x80000000 : 4 * LANE;
+  buffer_store(9, all, offset, 0, 0);
+  old[LANE] = buffer_add(1, all, offset, 0, 0);
+  loaded[LANE] = buffer_load(all, offset, 0, 0);
+}

@@ -16,6 +16,7 @@ typedef enum hidden_value {
   GROUP_SIZE,
   DIMENSIONS,
   HOSTCALL,
+  DYNAMIC_LDS,
   NONE
 } hidden_value;
 
@@ -42,7 +43,7 @@ static const struct hidden_argument {
     {"heap_v1", ZERO, 0},
     {"default_queue", ZERO, 0},
     {"completion_action", ZERO, 0},
-    {"dynamic_lds_size", ZERO, 0},
+    {"dynamic_lds_size", DYNAMIC_LDS, 0},
     {"private_base", ZERO, 0},
     {"shared_base", ZERO, 0},
     {"queue_ptr", ZERO, 0},
@@ -55,6 +56,7 @@ static uint64_t value_of(const run_launch *launch, const struct hidden_argument 
   case GROUP_SIZE: return launch->options->block[hidden->axis];
   case DIMENSIONS: return launch->options->dimensions;
   case HOSTCALL: return launch->hostcall_buffer;
+  case DYNAMIC_LDS: return launch->options->dynamic_lds;
   default: return 0;
   }
 }

@@ -71,7 +71,7 @@ static sim_dispatch describe_dispatch(const run_launch *launch, uint64_t descrip
   const run_options *options = launch->options;
   sim_dispatch dispatch = {.kernel_object = descriptor,
                            .dimensions = options->dimensions,
-                           .group_segment_size = launch->kernel->lds_size,
+                           .group_segment_size = launch->kernel->lds_size + options->dynamic_lds,
                            .private_segment_size = launch->kernel->scratch_size,
                            .seed = options->seed,
                            .max_resident_waves = packets,

@@ -26,6 +26,7 @@ int run_print_help(void) {
        "  --kernel NAME           the kernel, if there are several\n"
        "  --grid X[,Y,Z]          blocks in the grid (default 1)\n"
        "  --block X[,Y,Z]         threads in a block (default 1)\n"
+       "  --lds BYTES             dynamic LDS for each block (default 0)\n"
        "  --arg TYPE:VALUE        the next argument:\n"
        "                            i8 i16 i32 i64 u8 u16 u32 u64 f16 bf16 f32 f64\n"
        "                                        a number, or several with commas for a vector\n"
@@ -60,17 +61,29 @@ int run_print_help(void) {
 
 // Long options only: these letters are not short options.
 static const struct option long_options[] = {
-    {"kernel", required_argument, NULL, 'k'},   {"grid", required_argument, NULL, 'g'},
-    {"block", required_argument, NULL, 'b'},    {"arg", required_argument, NULL, 'a'},
-    {"seed", required_argument, NULL, 'r'},     {"max-instructions", required_argument, NULL, 'i'},
-    {"dump", required_argument, NULL, 'd'},     {"stats", no_argument, NULL, 's'},
-    {"protocol", required_argument, NULL, 'P'}, {"host", required_argument, NULL, 'H'},
-    {"packets", required_argument, NULL, 'p'},  {"tag", required_argument, NULL, 't'},
-    {"no-mailbox", no_argument, NULL, 'm'},     {"null-buffer", no_argument, NULL, 'n'},
-    {"hold", required_argument, NULL, 'o'},     {"event-id", required_argument, NULL, 'e'},
-    {"host-timeout", no_argument, NULL, 'T'},   {"ignore-memory-order", no_argument, NULL, 'M'},
-    {"also", required_argument, NULL, 'A'},     {"then", required_argument, NULL, 'N'},
-    {"help", no_argument, NULL, 'h'},           {0},
+    {"kernel", required_argument, NULL, 'k'},
+    {"grid", required_argument, NULL, 'g'},
+    {"block", required_argument, NULL, 'b'},
+    {"arg", required_argument, NULL, 'a'},
+    {"seed", required_argument, NULL, 'r'},
+    {"max-instructions", required_argument, NULL, 'i'},
+    {"dump", required_argument, NULL, 'd'},
+    {"stats", no_argument, NULL, 's'},
+    {"protocol", required_argument, NULL, 'P'},
+    {"host", required_argument, NULL, 'H'},
+    {"packets", required_argument, NULL, 'p'},
+    {"tag", required_argument, NULL, 't'},
+    {"no-mailbox", no_argument, NULL, 'm'},
+    {"null-buffer", no_argument, NULL, 'n'},
+    {"hold", required_argument, NULL, 'o'},
+    {"event-id", required_argument, NULL, 'e'},
+    {"host-timeout", no_argument, NULL, 'T'},
+    {"ignore-memory-order", no_argument, NULL, 'M'},
+    {"also", required_argument, NULL, 'A'},
+    {"then", required_argument, NULL, 'N'},
+    {"lds", required_argument, NULL, 'l'},
+    {"help", no_argument, NULL, 'h'},
+    {0},
 };
 
 static int parse_number(const char *name, uint64_t least, uint64_t most, uint64_t *value) {
@@ -149,6 +162,7 @@ static int apply(run_options *options, int option, const char *name, char **argv
   case 'p':
     return parse_word(name, LISTENER_MIN_PACKETS, LISTENER_MAX_PACKETS, &host->packet_count);
   case 'e': return parse_word(name, 1, UINT32_MAX, &host->event_id);
+  case 'l': return parse_word(name, 0, CLI_MIB, &options->dynamic_lds);
   case 'o': return parse_hold(&options->hold);
   case 't': return parse_tag(&host->first_tag);
   case 'k': options->kernel = optarg; break;

@@ -19,6 +19,7 @@ typedef struct run_options {
   const char *also, *then; // A second file, and a later kernel. Each may be NULL.
   uint32_t grid[RUN_AXES], block[RUN_AXES];
   unsigned dimensions;
+  uint32_t dynamic_lds;
   run_list arguments, dumps;
   uint64_t seed, max_instructions;
   sim_hold hold;

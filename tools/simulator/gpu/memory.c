@@ -27,6 +27,11 @@ static window open_window(wave *self, const memory_instruction *memory) {
   return (window){SPACE_GLOBAL, start + (uint32_t)base, resource[2]};
 }
 
+// A GPU drops an access beyond a buffer resource, and such a load gives 0. Compilers mask with that.
+static bool is_dropped(const window *within, uint64_t offset) {
+  return within->limit != UINT64_MAX && offset >= within->limit;
+}
+
 static location locate(wave *self, const memory_instruction *memory, const window *within,
                        unsigned lane, uint64_t offset, access_mode mode) {
   if (offset + memory->size > within->limit)
@@ -92,8 +97,14 @@ void sim_execute_load(wave *self, const instruction *inst) {
     uint64_t index = read_raw(self, &memory->index, lane);
     uint32_t **regs = &self->v[memory->result.reg];
     for (unsigned i = 0; i < memory->offset_count; ++i, regs += count) {
-      location place = locate(self, memory, &within, lane, index + memory->offsets[i], ACCESS_READ);
-      read_bytes(place, words);
+      uint64_t offset = index + memory->offsets[i];
+      location place = {0};
+      if (is_dropped(&within, offset)) {
+        memset(words, 0, sizeof words);
+      } else {
+        place = locate(self, memory, &within, lane, offset, ACCESS_READ);
+        read_bytes(place, words);
+      }
       if (memory->size < 4)
         *words = widen(memory, regs[0][lane], *words);
       for (unsigned word = 0; word < count; ++word)
@@ -128,6 +139,8 @@ void sim_execute_store(wave *self, const instruction *inst) {
   FOR_EACH_LANE (lane, lane_mask(self, REG_EXEC)) {
     uint64_t index = read_raw(self, &memory->index, lane);
     for (unsigned i = 0; i < memory->offset_count; ++i) {
+      if (is_dropped(&within, index + memory->offsets[i]))
+        continue;
       const operand *data = &memory->data[i];
       location place =
           locate(self, memory, &within, lane, index + memory->offsets[i], ACCESS_WRITE);
@@ -173,6 +186,11 @@ void sim_execute_atomic(wave *self, const instruction *inst) {
   bool global = false, shared = false;
   FOR_EACH_LANE (lane, lane_mask(self, REG_EXEC)) {
     uint64_t offset = read_raw(self, &memory->index, lane) + memory->offsets[0];
+    if (is_dropped(&within, offset)) {
+      if (memory->result.file)
+        write_lane(self, &memory->result, lane, 0);
+      continue;
+    }
     location place = locate(self, memory, &within, lane, offset, ACCESS_WRITE);
     uint64_t address = within.base + offset;
     if (address % place.size)
