@@ -83,24 +83,31 @@ static bool read_plain(walk *state, bytes input, uint64_t *end) {
   return true;
 }
 
-static bool unpack(uint64_t method, bytes packed, uint8_t *to, size_t size) {
-  if (method == METHOD_ZSTD)
-    return ZSTD_decompress(to, size, packed.data, packed.size) == size;
-  uLongf length = size;
-  return method == METHOD_ZLIB && uncompress(to, &length, packed.data, packed.size) == Z_OK &&
-         length == size;
+// Shortens `packed` to the part that it used.
+static bool unpack(uint64_t method, bytes *packed, uint8_t *to, size_t size) {
+  if (method == METHOD_ZSTD) {
+    packed->size = ZSTD_findFrameCompressedSize(packed->data, packed->size);
+    return !ZSTD_isError(packed->size) &&
+           ZSTD_decompress(to, size, packed->data, packed->size) == size;
+  }
+  uLongf length = size, used = packed->size;
+  bool ok = method == METHOD_ZLIB && uncompress2(to, &length, packed->data, &used) == Z_OK;
+  packed->size = used;
+  return ok && length == size;
 }
 
 static bool read_compressed(walk *state, bytes input, uint64_t *end) {
   uint64_t at = strlen(COMPRESSED_MAGIC), version, method, size;
   if (!take(input, &at, 2, &version) || !take(input, &at, 2, &method))
     return cut_short(state);
-  if (version != 2 && version != 3)
-    return co_fail(state->error, "compressed bundle version %u is not supported, only 2 and 3",
+  if (version < 1 || version > 3)
+    return co_fail(state->error, "compressed bundle version %u is not supported, only 1 to 3",
                    (unsigned)version);
-  unsigned width = version == 2 ? 4 : 8;
-  if (!take(input, &at, width, end) || !take(input, &at, width, &size) || *end > input.size ||
-      *end < at + HASH_BYTES)
+  // Version 1 does not give its length, and ends where its compressed stream does.
+  unsigned width = version == 3 ? 8 : 4;
+  *end = input.size;
+  if ((version > 1 && !take(input, &at, width, end)) || !take(input, &at, width, &size) ||
+      *end > input.size || *end < at + HASH_BYTES)
     return cut_short(state);
   if (size > (uint64_t)CO_MAX_UNPACKED_MIB << 20)
     return co_fail(state->error, "offload bundle %u unpacks to more than the limit of %d MiB",
@@ -109,13 +116,14 @@ static bool read_compressed(walk *state, bytes input, uint64_t *end) {
   if (!data)
     return co_fail(state->error, "out of memory");
   at += HASH_BYTES;
-  bytes plain = {data, size};
+  bytes plain = {data, size}, packed = {input.data + at, *end - at};
   uint64_t plain_end;
-  bool ok = unpack(method, (bytes){input.data + at, *end - at}, data, size) &&
-                    starts_with(plain, PLAIN_MAGIC)
+  bool ok = unpack(method, &packed, data, size) && starts_with(plain, PLAIN_MAGIC)
                 ? read_plain(state, plain, &plain_end)
                 : co_fail(state->error, "corrupt: cannot unpack offload bundle %u", state->bundles);
   free(data);
+  if (version == 1)
+    *end = at + packed.size;
   return ok;
 }
 
