@@ -203,8 +203,10 @@ class Generator(Random):
             narrow = ["bool", "signed char", "unsigned short", "unsigned"] if wide == "int" else []
             return same(f"({self.choice([wide, wide, *narrow])}){value}")
         narrow_type = self.choice(["bool", "char", "short", "int", "long"])
-        sign = "" if narrow_type == "bool" else "signed " if c.letter in "di" else "unsigned "
-        return Argument(f"({narrow_type}){value}", [f"({wide})({sign}{narrow_type}){value}"])
+        # Clang marks how a narrow type extends to an int. From there the conversion decides.
+        sign = "signed" if c.letter in "di" else "unsigned"
+        whole = f"{sign} long" if narrow_type == "long" else f"{sign} int"
+        return Argument(f"({narrow_type}){value}", [f"({wide})({whole})({narrow_type}){value}"])
 
     def argument(self, c: Conversion, p: Print) -> Argument:
         if c.vector_size:
