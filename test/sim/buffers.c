@@ -6,8 +6,8 @@
 // RUN:   | grep -x 'arg 0: 15 30 7 0'
 // RUN: hcprintf run %t.hsaco --kernel bounded --block 2 --arg buf:12 --dump 0:u32 \
 // RUN:   | grep -x 'arg 0: 9 9 0'
-// RUN: %{fails} hcprintf run %t.hsaco --kernel bounded --block 3 --arg buf:12 \
-// RUN:   | grep 'lane 2 reaches past the end of its buffer'
+// RUN: hcprintf run %t.hsaco --kernel bounded --block 3 --arg buf:12 --dump 0:u32 \
+// RUN:   | grep -x 'arg 0: 9 9 0'
 #define KERNEL __attribute__((amdgpu_kernel, visibility("protected"))) void
 
 // CHECK-DAG: buffer_atomic_add_x2 {{.*}} glc
