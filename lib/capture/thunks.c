@@ -32,8 +32,8 @@ static LLVMValueRef build_body(lowering *l, const symbol *s, LLVMValueRef thunk)
     PUSH(&l->pool, parameters, LLVMGetParam(thunk, i));
   if (s->role != ROLE_FAMILY)
     return build_entry(l, s, &parameters, 0, NULL);
-  bool takes_rest =
-      LLVMIsFunctionVarArg(LLVMGlobalGetValueType(thunk)) && strchr(s->parameters, '.');
+  bool takes_rest = LLVMIsFunctionVarArg(LLVMGlobalGetValueType(thunk)) &&
+                    strchr(s->parameters, '.') && has_variadic_functions();
   return build_family(l, s, &parameters, takes_rest ? build_va_list(l) : NULL, NULL);
 }
 

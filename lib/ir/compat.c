@@ -46,6 +46,9 @@ static LLVMValueRef call_intrinsic(LLVMBuilderRef builder, LLVMModuleRef module,
                         argument != NULL, "");
 }
 
+// They came in LLVM 19, along with a va_start for any address space.
+bool has_variadic_functions(void) { return LLVMIntrinsicIsOverloaded(intrinsic("llvm.va_start")); }
+
 // LLVM 18 has only the instructions that later ones choose between.
 LLVMValueRef build_clock(LLVMBuilderRef builder, LLVMModuleRef module, const char *gpu) {
   enum { MESSAGE_GET_REALTIME = 131 };

@@ -20,6 +20,8 @@ LLVMValueRef branch_condition(LLVMValueRef instruction);
 // Any cast, as an instruction or a constant: `ptrtoaddr` too.
 bool is_cast(LLVMValueRef value);
 
+// Whether the back end can define and call variadic functions. Where it cannot, it says so.
+bool has_variadic_functions(void);
 // Reads the GPU's constant-rate counter, as an i64. `gpu` is its name, or empty.
 LLVMValueRef build_clock(LLVMBuilderRef builder, LLVMModuleRef module, const char *gpu);
 // The code object version for a module that names none: what this LLVM's llc would take.

@@ -14,7 +14,7 @@ define amdgpu_kernel void @k(i32 %n) {
 ; RUN: %{run-pass} %s -o %t.bc
 ; RUN: llc -mcpu=gfx1100 -filetype=obj %t.bc -o %t.o && %{link} %t.o -o %t.hsaco
 ; RUN: hcprintf run %t.hsaco --arg i32:3 --block 40 | grep -cx n=3 | grep -x 40
-; RUN: llc -mcpu=gfx1201 -mattr=+wavefrontsize64 -filetype=obj %t.bc -o %t.o
+; RUN: llc -mcpu=%if llvm19+ %{gfx1201%} %else %{gfx1100%} -mattr=+wavefrontsize64 -filetype=obj %t.bc -o %t.o
 ; RUN: %{link} %t.o -o %t.hsaco
 ; RUN: hcprintf run %t.hsaco --arg i32:3 --block 40 | grep -cx n=3 | grep -x 40
 
@@ -29,7 +29,7 @@ define amdgpu_kernel void @k(i32 %n) {
 ; STICKS: target triple = "amdgcn-amd-amdhsa"
 ; STICKS: define amdgpu_kernel void @k(i32 %n) #[[KERNEL:[0-9]+]]
 ; STICKS: attributes #[[KERNEL]] = {{.*}}"target-cpu"="gfx1030"
-; STICKS: !"amdhsa_code_object_version"
+; STICKS: !"amd{{hsa|gpu}}_code_object_version"
 
 ; Without a kernel, nothing says that this is for a GPU, unless the option does.
 ; RUN: sed 's/^define amdgpu_kernel/define/' %s > %t.ll

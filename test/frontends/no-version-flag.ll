@@ -12,7 +12,7 @@ define amdgpu_kernel void @k(i64 %n) {
 }
 
 ; RUN: %{run-pass} %s | %{execute} --arg i64:3 | %{check-all}
-; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=%if llvm19 %{V5%} %else %{V6%}
+; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=%if llvm20+ %{V6%} %else %{V5%}
 ; CHECK: n=3
 
 ; The choice is written into the module, so llc agrees even when it is told otherwise.
@@ -25,8 +25,8 @@ define amdgpu_kernel void @k(i64 %n) {
 ; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V4
 ; RUN: hcprintf lower %s code-object=5 -o - | %{execute} --arg i64:3 | %{check-all}
 ; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V5
-; RUN: hcprintf lower %s code-object=6 -o - | %{execute} --arg i64:3 | %{check-all}
-; RUN: llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V6
+; RUN: %if llvm19+ %{ hcprintf lower %s code-object=6 -o - | %{execute} --arg i64:3 | %{check-all} %}
+; RUN: %if llvm19+ %{ llvm-readelf -h %t.hsaco | FileCheck %s --check-prefix=V6 %}
 ; V4: ABI Version: 2
 ; V5: ABI Version: 3
 ; V6: ABI Version: 4

@@ -1,5 +1,6 @@
 // Freestanding C with a logging wrapper: the arguments are known only inside a va_list.
 //
+// REQUIRES: llvm19+
 // RUN: %{everywhere} --targets=gfx90a,gfx1100 %s -- --arg i32:-3 --arg f32:1.5 --arg str:text \
 // RUN:   --seeds 1
 // RUN: clang --target=amdgcn-amd-amdhsa -mcpu=gfx90a -O2 -nogpulib -fpass-plugin=%{plugin} \

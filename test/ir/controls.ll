@@ -15,7 +15,7 @@
 ; PREFIX: [100%%/steps.c:4 block %u,%u,%u thread %u,%u,%u clock %{{.}}u] n=%d\0A
 ; PREFIX-DAG: call i32 @llvm.amdgcn.workgroup.id.z()
 ; PREFIX-DAG: call i32 @llvm.amdgcn.workitem.id.z()
-; PREFIX-DAG: call i64 @llvm.readsteadycounter()
+; PREFIX-DAG: call i64 @llvm.{{readsteadycounter|amdgcn.s.memrealtime}}()
 ;
 ; RUN: %{with}='hcprintf<only=block;inline=never>' \
 ; RUN:   | FileCheck %s --check-prefixes=FILTER,IDS --implicit-check-not=workgroup.id
@@ -37,8 +37,8 @@
 ; RUN: FileCheck %s --check-prefix=TRAPS < %t.ll
 ; RUN: cat %t.ll | %{notes} | grep -x 'traps: 88'
 ; RUN: cat %t.default | %{notes} | grep -x 'traps: none'
-; TRAPS-DAG:   c"\01\00\00\00\00\00\00\00100%%/steps.c:8: trap in traps
-; TRAPS-DAG:   c"\01\00\00\00\00\00\00\00100%%/steps.c:9: ubsantrap 18 (index out of bounds) in traps
+; TRAPS:       @hcprintf.formats = {{.*}}100%%/steps.c:8: trap in traps
+; TRAPS-SAME:  100%%/steps.c:9: ubsantrap 18 (index out of bounds) in traps
 ; TRAPS-LABEL: define amdgpu_kernel void @traps(
 ; TRAPS:       call {{.*}} @hcprintf.
 ; TRAPS:       call void @llvm.trap()

@@ -17,7 +17,7 @@
 ; RUN: %{with}='hcprintf<limit=7>' | FileCheck %s --check-prefix=LIMIT
 ; LIMIT-COUNT-2: @hcprintf.counter.{{.*}} = linkonce_odr hidden addrspace(1) global [8 x i8] zeroinitializer, comdat
 ; LIMIT-NOT:     @hcprintf.counter.{{.*}} =
-; LIMIT:         atomicrmw add {{.*}}@hcprintf.counter.{{.*}} syncscope("agent") monotonic
+; LIMIT:         atomicrmw add {{.*}}@hcprintf.counter.{{.*}} syncscope("agent{{(-one-as)?}}") monotonic
 ;
 ; RUN: %{with}='hcprintf<join=lines;prefix=function>' | FileCheck %s --check-prefix=JOIN
 ; JOIN: [row] [%d]\0A
