@@ -3,7 +3,10 @@
 #ifndef HCPRINTF_PLUGIN_COMPAT_H
 #define HCPRINTF_PLUGIN_COMPAT_H
 
+#include <llvm/ADT/Any.h>
+#include <llvm/IR/Module.h>
 #include <llvm/IR/PassManager.h>
+#include <llvm/TargetParser/Triple.h>
 
 // The header moved shortly before LLVM 22.
 #if __has_include(<llvm/Plugins/PassPlugin.h>)
@@ -22,6 +25,21 @@ template <typename Pass> struct RequiredPass : llvm::PassInfoMixin<Pass> {
   static bool isRequired() { return true; }
 };
 #endif
+
+// A string until LLVM 21, and a Triple since.
+inline std::string tripleOf(const llvm::Module &module) {
+  return llvm::Triple(module.getTargetTriple()).str();
+}
+
+// What an instrumentation callback is given, if that is a module. LLVM 24 passes an IRUnitRef.
+template <typename Unit> const llvm::Module *asModule(const Unit &unit) {
+  if constexpr (std::is_same_v<Unit, llvm::Any>) {
+    const auto *module = llvm::any_cast<const llvm::Module *>(&unit);
+    return module ? *module : nullptr;
+  } else {
+    return llvm::dyn_cast<llvm::Module>(unit);
+  }
+}
 
 } // namespace hcprintf
 

@@ -1,10 +1,10 @@
 #include "options.h"
 
+#include "compat.h"
 #include "forward.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/TargetParser/Triple.h>
 
 #include <cstdlib>
 #include <cstring>
@@ -39,15 +39,14 @@ std::optional<T> hostOption(Module &module, const std::string &name, const std::
   return std::nullopt;
 }
 
-bool hasTriple(Module &module) { return !Triple(module.getTargetTriple()).str().empty(); }
-
 // What the host was given that leaves no trace in the module.
 std::string hostOptions(Module &module) {
   std::string options;
   if (auto version = hostOption<unsigned>(module, "amdhsa-code-object-version", "code-object"))
     options = "code-object=" + std::to_string(*version);
   // opt ignores -mcpu where there is no triple.
-  auto cpu = hasTriple(module) ? std::nullopt : hostOption<std::string>(module, "mcpu", "cpu");
+  auto cpu = hcprintf::tripleOf(module).empty() ? hostOption<std::string>(module, "mcpu", "cpu")
+                                                : std::nullopt;
   if (cpu && StringRef(*cpu).starts_with("gfx"))
     options += ";cpu=" + *cpu;
   // Clang passes this for HIP without -fgpu-rdc.

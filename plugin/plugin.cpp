@@ -68,8 +68,7 @@ struct HCPrintfPass : RequiredPass<HCPrintfPass> {
 // the parameters then end in a comma, which is an error.
 class PipelineParser {
 public:
-  bool operator()(StringRef piece, ModulePassManager &passes,
-                  ArrayRef<PassBuilder::PipelineElement> /*unused*/) {
+  bool operator()(StringRef piece, ModulePassManager &passes) {
     if (piece == PassName || piece == CaptureName) {
       passes.addPass(HCPrintfPass{{}, piece == PassName ? hcprintf_lower : hcprintf_capture});
       return true;
@@ -91,13 +90,38 @@ private:
   std::shared_ptr<std::string> unfinished;
 };
 
+// For SPIR-V, Clang builds no pipeline, and only writes the module out. The library has a warning
+// for that, so it is called before the first pass unless one of ours is in the pipeline.
+void watchForSpirv(PassBuilder &builder, const std::shared_ptr<bool> &isScheduled) {
+  PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks();
+  if (callbacks == nullptr)
+    return;
+  callbacks->registerBeforeNonSkippedPassCallback([isScheduled](StringRef /*name*/, auto unit) {
+    if (std::exchange(*isScheduled, true))
+      return;
+    auto *module = const_cast<Module *>(asModule(unit));
+    if (module && StringRef(tripleOf(*module)).starts_with("spirv"))
+      hcprintf_lower(wrap(module), gatherOptions(*module, "").c_str(), forwardDiagnostic,
+                     &module->getContext());
+  });
+}
+
 void registerCallbacks(PassBuilder &builder) {
-  builder.registerPipelineParsingCallback(PipelineParser());
+  auto isScheduled = std::make_shared<bool>(false);
+  watchForSpirv(builder, isScheduled);
+  builder.registerPipelineParsingCallback(
+      [isScheduled, parse = PipelineParser()](StringRef piece, ModulePassManager &passes,
+                                              ArrayRef<PassBuilder::PipelineElement>) mutable {
+        bool isOurs = parse(piece, passes);
+        *isScheduled |= isOurs;
+        return isOurs;
+      });
 
   HCPrintfPass capture{{}, hcprintf_capture};
   HCPrintfPass lower{{}, hcprintf_lower, capture.parameters, capture.failed};
-  auto adding = [](const HCPrintfPass &pass) {
-    return [pass](ModulePassManager &passes, auto... /*unused*/) {
+  auto adding = [&](const HCPrintfPass &pass) {
+    return [pass, isScheduled](ModulePassManager &passes, auto... /*unused*/) {
+      *isScheduled = true;
       passes.addPass(HCPrintfPass(pass));
     };
   };
