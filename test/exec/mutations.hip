@@ -11,7 +11,7 @@
 // RUN: swap='cmpxchg ptr addrspace\(1\) [^,]*, (i64 [^,]*), i64 [^ ]*'
 // RUN: on_a_copy='insertvalue { i64, i1 } { i64 0, i1 true }, \1, 0'
 // RUN: caught POP "s/$swap acquire[^\n]*/$on_a_copy/g"
-// RUN: caught PUSH "s/$swap release[^\n]*/$on_a_copy/g"
+// RUN: caught PUSH "s/$swap (release|monotonic)[^\n]*/$on_a_copy/g"
 // POP: which is free
 // PUSH: FAILED: exit code 1
 // PUSH: waits for the answer to a packet that it has not sent
@@ -26,15 +26,15 @@
 // RUN: caught TAG 's/ = add( i64 [^\n]*\n[^\n]* = icmp eq i64 [^\n]*, 0\n[^\n]* = select)/ = xor\1/g'
 // TAG: tag not incremented
 //
-// RUN: caught ADD 's/atomicrmw add [^\n]* release,[^\n]*/add i64 0, 0/g'
-// RUN: caught MAILBOX 's/store atomic i64 [^\n]* release,[^\n]*//g'
+// RUN: caught ADD 's/atomicrmw add [^,]*, i64 [^\n]*/add i64 0, 0/g'
+// RUN: caught MAILBOX 's/store atomic i64 [^\n]*((\n[^\n]*){1,8}s.sendmsg)/\1/g'
 // RUN: caught INTERRUPT 's/[^\n]*call void @llvm.amdgcn.s.sendmsg[^\n]*//g'
 // ADD: missed doorbell: {{.*}} adding to the signal's value
 // MAILBOX: missed doorbell: {{.*}} storing the event id
 // INTERRUPT: missed doorbell: {{.*}} sending the interrupt
 //
 // The phase protocol: no flip, and a bit that is never cleared.
-// RUN: caught FLIP 's/store atomic i32 [^\n]* release,[^\n]*//g'
+// RUN: caught FLIP 's/store atomic i32 [^\n"]*\n/\n/g'
 // RUN: caught CLEAR 's/atomicrmw and [^\n]*/add i32 0, 0/g'
 // FLIP: --protocol=phase
 // FLIP-NEXT: FAILED

@@ -15,13 +15,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-# The patterns are matched against "PROTOCOL FUNCTION: INSTRUCTION".
+# The patterns are matched against "PROTOCOL FUNCTION: INSTRUCTION". A release fence is described
+# as "fence before ACCESS", and that access as "ACCESS after a fence".
 
 # These need neither their order nor their scope, or are not executed, so they are not mutated.
 EXEMPT = {
     r'syncscope\("wavefront"\)': "it orders a wave's own lanes, and makes no instruction",
     r'syncscope\("agent"\) monotonic': "a queue or a hint in device memory only advises",
-    r"^stack .*store atomic i64 .* monotonic": "the link is data, which the push then releases",
+    r"^stack \S*: store atomic i64 .* monotonic$": "the link is data, which the push releases",
     r"^phase \S*printf_begin: .*atomicrmw and": "only a packet that a dead wave sent comes here",
 }
 
@@ -29,19 +30,20 @@ EXEMPT = {
 # that module must pass, and the mutants are made from it. So their scopes are still tested.
 RELAXABLE = {
     r"printf_begin: .* acquire": "the wave then only writes, at an address that the taking gave it",
-    r"^stack .*atomicrmw add .* release": "the wave has already waited for the result of its push",
+    r"^stack .*fence before .*atomicrmw add": "the wave has waited for the result of its push",
 }
 
 # These mutants may survive. The patterns are matched against "CHANGE: " and the above.
 HARMLESS = {
-    r"^agent: .*store atomic i64 .* release": "it drops a write-back, with nothing to write",
+    # The test itself demands that this never excuses the fence before the sending of a packet.
+    r"^(?!relaxed).* fence before": "the wait remains, and nothing is left to write back",
     r"^agent: phase .*load atomic i32, .* monotonic": "only waves write the device's phase",
 }
 
 ATOMIC = re.compile(r"\b(load atomic|store atomic|atomicrmw|cmpxchg|fence)\b")
 ORDER = re.compile(r" (acquire|release|acq_rel|seq_cst)\b")
 SCOPE = re.compile(r'(?: syncscope\("(\w+)"\))?( (monotonic|acquire|release|acq_rel|seq_cst)\b)')
-SCOPES = ["system", "agent", "workgroup", "wavefront"]
+SCOPES = ["system", "agent", "workgroup"]
 
 
 @dataclass(frozen=True)
@@ -71,13 +73,26 @@ class Bench:
         return result.stderr.decode().partition("\n")[0] if result.returncode else ""
 
 
+def read_module(path: Path) -> list[str]:
+    """Its lines. An explicit wait after a fence is part of that fence, and so of its line."""
+    return re.split(r"\n(?!.*call void @llvm.amdgcn.s.waitcnt)", path.read_text())
+
+
 def find_sites(module: list[str], protocol: str) -> Iterator[Site]:
-    function = ""
+    function, fence = "", None
     for number, line in enumerate(module):
         if start := re.match(r"define .*?@([^(]+)", line):
             function = start[1]
-        elif line.startswith("  ") and ATOMIC.search(line):
-            yield Site(number, f"{protocol} {function}: {line.strip().partition(', align')[0]}")
+        if not line.startswith("  ") or not ATOMIC.search(line):
+            continue
+        place, text = f"{protocol} {function}:", re.split(r", align|\n", line.strip())[0]
+        if fence is not None:
+            yield Site(fence, f"{place} fence before {text}")
+            text, fence = f"{text} after a fence", None
+        elif text == "fence release":
+            fence = number
+            continue
+        yield Site(number, f"{place} {text}")
 
 
 def reason(table: dict[str, str], description: str) -> str | None:
@@ -136,14 +151,15 @@ class Trial:
         line = self.module[site.line]
         if ORDER.search(line):
             self.judge(site, "relaxed", relaxed(line))
-        for scope in narrower_scopes(line):
+        # A fence that is narrower still does no more than none at all.
+        for scope in narrower_scopes(line)[: 1 if "fence" in line else None]:
             if self.judge(site, scope, with_scope(line, scope)):
                 break
 
 
 def main() -> None:
     source, gpu, protocol, work = sys.argv[1:]
-    bench, module = Bench(gpu, protocol, Path(work)), Path(source).read_text().splitlines()
+    bench, module = Bench(gpu, protocol, Path(work)), read_module(Path(source))
     sites = []
     for site in find_sites(module, protocol):
         if why := reason(EXEMPT, site.description):
