@@ -41,7 +41,7 @@ static inline buffer read_buffer(uint64_t address) {
 // anew each time: LLVM would keep the answer as a mask of lanes, which takes more code.
 static inline bool has_stacks(buffer b) {
   if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
-    return in_scalar32(b.index_mask) & 1;
+    return in_scalar32(b.index_mask & 1);
   return hc_setting_protocol() == HC_PROTOCOL_STACK;
 }
 

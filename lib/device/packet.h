@@ -51,31 +51,37 @@ typedef struct request {
   // header's control under one protocol, and the host's phase under the other.
   uint64_t flag;
   uint32_t answered;
-  bool follows_another; // Then the other's sender wakes the host for both.
+  uint32_t looks_before_ring;
 } request;
+
+// A request that follows one which the host has yet to answer needs no ring: the host is awake, or
+// the other's sender is about to wake it. It rings all the same after some tens of milliseconds.
+static inline uint32_t delay_of_ring(bool follows_another) {
+  enum { LOOKS_BEFORE_LATE_RING = 16384 };
+  return follows_another ? LOOKS_BEFORE_LATE_RING : 0;
+}
 
 // For one lane.
 static inline request hand_to_host(const packet *p, uint64_t lanes) {
   if (has_stacks(p->from))
     return (request){stack_header(p->from, p->ticket) + offsetof(hc_stack_header, control), 0,
-                     stack_hand_to_host(p->from, p->ticket, lanes)};
+                     delay_of_ring(stack_hand_to_host(p->from, p->ticket, lanes))};
   uint32_t index = (uint32_t)p->ticket;
   uint32_t phase = phase_hand_to_host(p->from, index, lanes);
-  return (request){host_phase(p->from, index), phase, false};
+  return (request){host_phase(p->from, index), phase,
+                   delay_of_ring(phase_follows_another(p->from, index, phase))};
 }
 
-// Some tens of milliseconds.
-enum { LOOKS_BEFORE_LATE_RING = 16384 };
-
-// For one lane. No wake-up is lost, because a wave that stays unanswered rings in the end, after it
-// has handed over its packet: the host that this wakes finds the packet. `follows_another` only
-// puts the ring off, so if it is wrong, or the other wave has stopped or died, that costs only time.
+// For one lane. No wake-up is lost: a wave that stays unanswered rings in the end, after it has
+// handed over its packet, and the host that this wakes finds the packet. So if the delay was a
+// mistake, or the other sender has stopped or died before its ring, that costs only time.
 static inline void take_from_host(const packet *p, request sent) {
-  uint32_t looks = sent.follows_another ? -LOOKS_BEFORE_LATE_RING : 0;
+  uint32_t looks = sent.looks_before_ring;
   uint32_t flag;
   do {
-    if (looks++ == 0)
+    if (!looks)
       ring_doorbell(COMMON_FIELD(p->from, has_stacks(p->from), doorbell));
+    looks = in_scalar32(looks - 1);
     back_off();
     // Acquire: the host has read the slots and written its replies.
     flag = uniform32(__atomic_load_n((GLOBAL uint32_t *)at(sent.flag, 0), __ATOMIC_ACQUIRE));

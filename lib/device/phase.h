@@ -10,11 +10,6 @@ static inline GLOBAL uint32_t *element(uint64_t array, uint32_t index) {
   return at(array, index * (uint32_t)sizeof(uint32_t));
 }
 
-// Only the wave that holds the packet changes it.
-static inline uint32_t device_phase(buffer b, uint32_t index) {
-  return __atomic_load_n(element(phase_layout(b)->device_phases, index), __ATOMIC_RELAXED);
-}
-
 // Returns the bitmap's word as it was.
 static inline uint32_t claim(buffer b, uint32_t index) {
   // Acquire: pairs with the last holder's release.
@@ -32,11 +27,23 @@ static inline void phase_give_back(buffer b, uint32_t index) {
   }
 }
 
+// They differ while the host owns the packet.
+typedef struct phases {
+  uint32_t device, host;
+} phases;
+
+static inline phases read_phases(buffer b, uint32_t index, int host_order) {
+  uint32_t offset = in_vector32(index * (uint32_t)sizeof(uint32_t));
+  GLOBAL uint32_t *device =
+      (GLOBAL uint32_t *)((GLOBAL char *)phase_layout(b)->device_phases + offset);
+  GLOBAL uint32_t *host = (GLOBAL uint32_t *)((GLOBAL char *)phase_layout(b)->host_phases + offset);
+  return (phases){__atomic_load_n(device, __ATOMIC_RELAXED), __atomic_load_n(host, host_order)};
+}
+
 static inline bool is_with_host(buffer b, uint32_t index) {
-  uint32_t device = device_phase(b, index);
   // Acquire: the host has finished with the packet before the wave fills it.
-  GLOBAL uint32_t *host = element(phase_layout(b)->host_phases, index);
-  return uniform32(device ^ __atomic_load_n(host, __ATOMIC_ACQUIRE));
+  phases now = read_phases(b, index, __ATOMIC_ACQUIRE);
+  return uniform32(now.device ^ now.host);
 }
 
 // Each call gives an index far from those of the calls just before it.
@@ -83,6 +90,22 @@ static inline uint32_t phase_hand_to_host(buffer b, uint32_t index, uint64_t lan
   release_to_host();
   __atomic_store_n(own, phase, __ATOMIC_RELAXED);
   return phase;
+}
+
+// Whether the host has yet to answer the request that this code object sent last. The host scans
+// again after each answer, and so will find this one too. A request is named by its packet and its
+// phase, so that two waves do not each take the other's for the earlier one.
+static inline bool phase_follows_another(buffer b, uint32_t index, uint32_t phase) {
+  uint32_t last;
+  IN_DEVICE_MEMORY {
+    last = uniform32(__scoped_atomic_exchange_n((GLOBAL uint32_t *)at(QUEUE(last_request), 0),
+                                                in_vector32(index << 1 | phase), __ATOMIC_RELAXED,
+                                                __MEMORY_SCOPE_DEVICE));
+  }
+  // It may have been a packet of another buffer.
+  phases other =
+      read_phases(b, last >> 1 < phase_layout(b)->packet_count ? last >> 1 : 0, __ATOMIC_RELAXED);
+  return uniform32((other.device ^ other.host) & (other.host ^ last) & 1);
 }
 
 #endif

@@ -20,7 +20,8 @@ typedef struct queue {
 typedef struct queues {
   queue free_stack;
   queue ready_stack;
-  uint32_t lost_claims; // For phase.h.
+  uint32_t lost_claims; // These two are for phase.h, and also only advise.
+  uint32_t last_request;
 } queues;
 
 // Starts as zeros. Nothing but the runtime can name it.
@@ -73,17 +74,20 @@ static inline void wait_until_served(uint64_t line, uint32_t place) {
     patience -= (int32_t)ahead;
     for (; looks > LOOKS_A_NAP; looks = (int32_t)in_scalar32((uint32_t)looks - LOOKS_A_NAP))
       nap();
-    back_off();
   } while (patience > 0);
 }
 
-// Call it before each try. It waits before the second.
+// Call it before each try. It waits in the queue before the second, and briefly before later ones.
 static inline void wait_for_turn(uint64_t line, turn *t) {
-  if (t->tries++ != 1)
-    return;
-  t->line = in_scalar64(line);
-  t->place = count_up(t->line + offsetof(queue, next_place));
-  wait_until_served(t->line, t->place);
+  if (t->tries) {
+    if (in_scalar32(t->tries) == 1) {
+      t->line = in_scalar64(line);
+      t->place = count_up(t->line + offsetof(queue, next_place));
+      wait_until_served(t->line, t->place);
+    }
+    back_off();
+  }
+  t->tries = in_scalar32(t->tries + 1);
 }
 
 // A store, not an add: it also passes over the places of waves that never end their turn. One that

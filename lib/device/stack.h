@@ -63,7 +63,6 @@ static inline uint64_t stack_push(buffer b, uint32_t top, uint64_t line, uint64_
   uint64_t expected;
   do {
     wait_for_turn(line, &t);
-    back_off();
     entry = in_scalar64(entry);
     expected = below;
     uint32_t zero = in_vector32(0);
@@ -85,8 +84,9 @@ static inline bool stack_hand_to_host(buffer b, uint64_t entry, uint64_t lanes) 
   uint64_t header = stack_header(b, entry);
   GLOBAL hc_stack_header *fields = at(header, 0);
   fields->active_mask = lanes;
-  fields->service = in_vector32(HC_SERVICE_PRINTF);
+  uint32_t service = in_vector32(HC_SERVICE_PRINTF);
   fields->control = in_vector32(HC_CONTROL_READY);
+  fields->service = service;
   // The host takes the whole stack at once, so it is mostly empty.
   return stack_push(b, READY_TOP, QUEUE(ready_stack), header, entry, 0);
 }

@@ -51,16 +51,23 @@ static void add_binary(lowering *l, operand_list *to, const item *field, LLVMVal
   add_operand(to, kind, LLVMBuildAnd(l->builder, build_word(l, value, false), mask, ""));
 }
 
+static LLVMValueRef build_half(lowering *l, LLVMValueRef integer, bool is_signed) {
+  if (LLVMIsAZExtInst(integer) && is_integer_of(LLVMGetOperand(integer, 0), 32))
+    return LLVMGetOperand(integer, 0);
+  return build_resize(l, integer, l->i32, is_signed);
+}
+
 void add_item(lowering *l, operand_list *to, const item *field, const print *p,
               const argument *described) {
   LLVMValueRef value = p->arguments.items[field->argument].value;
   if (has_type(value, LLVMVectorTypeKind))
     value = LLVMBuildExtractElement(l->builder, value, int32(l, field->element), "");
   if (field->kind != HC_CLASS_STRING && field->kind != HC_CLASS_BINARY) {
-    bool is_half = field->bits <= 32 && is_integer_of(value, 32) &&
+    bool is_signed = field->kind == HC_CLASS_SIGNED;
+    bool is_half = field->bits <= 32 && has_type(value, LLVMIntegerTypeKind) &&
                    field->kind != HC_CLASS_POINTER && field->kind != HC_CLASS_FLOAT;
-    bool is_signed = field->kind == HC_CLASS_SIGNED && !is_half;
-    PUSH(to->pool, to->all, ((operand){HC_OPERAND_WORD, value, is_signed, is_half}));
+    value = is_half ? build_half(l, value, is_signed) : value;
+    PUSH(to->pool, to->all, ((operand){HC_OPERAND_WORD, value, is_signed && !is_half, is_half}));
     return;
   }
   if (needs_layout(field, &described[field->argument]))

@@ -11,17 +11,15 @@ static bool loads_from_here_on(LLVMValueRef instruction) {
   return false;
 }
 
-static bool precedes_global_load(lowering *l, LLVMValueRef call) {
-  block_list later = {0};
-  blocks_after(&l->pool, call, &later);
-  for (size_t i = 0; i < later.count; ++i)
-    if (loads_from_here_on(LLVMGetFirstInstruction(later.items[i])))
+// The runtime's stores and fences would turn a kernel's later scalar loads into vector loads.
+static bool precedes_global_load(LLVMValueRef call, const block_list *later) {
+  for (size_t i = 0; i < later->count; ++i)
+    if (loads_from_here_on(LLVMGetFirstInstruction(later->items[i])))
       return true;
   return loads_from_here_on(call);
 }
 
-// One call is smaller inlined. But in the open, the runtime's stores and fences would turn a
-// kernel's later scalar loads into vector loads; and unoptimised, its values would all spill.
+// A lone call is smaller inlined, so it is, unless that costs the function something else.
 bool should_inline(lowering *l, LLVMValueRef function) {
   if (l->options.inlining != INLINE_AUTO)
     return l->options.inlining == INLINE_ALWAYS;
@@ -30,5 +28,13 @@ bool should_inline(lowering *l, LLVMValueRef function) {
     return false;
   LLVMValueRef call = LLVMGetUser(use);
   LLVMValueRef caller = function_of(call);
-  return !has_attribute(caller, "optnone") && !(is_kernel(caller) && precedes_global_load(l, call));
+  if (has_attribute(caller, "optnone")) // Its values would all spill.
+    return false;
+  block_list later = {0};
+  map is_later = blocks_after(&l->pool, call, &later);
+  // LLVM would hoist the runtime's addresses out of a loop, and they would hold registers of both
+  // kinds in all of it, at a cost in occupancy. A call needs its few only while it runs.
+  if (map_get(&is_later, LLVMGetInstructionParent(call)))
+    return false;
+  return !is_kernel(caller) || !precedes_global_load(call, &later);
 }

@@ -8,7 +8,8 @@ arguments or the dispatch packet. They come sorted, once each.
 
 [X] is the word at X, and i is any value that is not followed. So a test can state offsets, orders
 and scopes without depending on the order of instructions, and AMD's code is read in the same way.
-Calls are not followed: inline and optimise first.
+A release fence and the relaxed atomic after it are shown as one release, and the runtime's own
+counters as `queues`. Calls are not followed: inline and optimise first.
 """
 
 import re
@@ -18,16 +19,19 @@ from collections import Counter
 # A sum of terms with their factors. The term "" is the constant.
 Sum = dict[str, int]
 
-ROOT = "implicit|dispatch"
+ROOT = "implicit|dispatch|queues"
 VALUE = r"(%[\w.]+|-?\d+)"
 POINTER = r"ptr(?: addrspace\(\d\))? (%[\w.]+)"
 FLAGS = r"(?:(?:nuw|nsw|nusw|nneg|inbounds|disjoint|exact) )*"
 ACCESS = r"\b(load|store|cmpxchg|atomicrmw \w+) (?:atomic |volatile |weak )*"
 ORDERING = r'(?: syncscope\("([\w-]+)"\))?((?: (?:monotonic|acquire|release|acq_rel|seq_cst))*)'
+# Within a block, and with no other access between them.
+FENCED = r"  fence release\n((?:  (?!.*(?:load|store|cmpxchg|atomicrmw) ).*\n)*  .*?) monotonic"
 UNCHANGED = [
-    rf"(?:[zs]ext|trunc|inttoptr|ptrtoint|addrspacecast|freeze) [^%]*{VALUE}",
+    rf"(?:[zs]ext|trunc|inttoptr|ptrtoint|addrspacecast|bitcast|freeze) [^%]*{VALUE}",
     r".*@llvm\.amdgcn\.readfirstlane.*(%[\w.]+)",
     rf'.*asm (?:sideeffect )?"", "[^"]*"\(.* {VALUE}\)',
+    rf"phi i64 \[ {VALUE}, [^]]*\], \[ ptrtoint .*@hcprintf\.spare_payload",  # With a buffer.
     rf"and \w+ {VALUE}, \d{{9,}}",  # What is left of arithmetic in 32 bits.
 ]
 
@@ -77,6 +81,11 @@ class Function:
     def evaluate(self, text: str) -> Sum | None:
         if root := re.search(rf"@llvm\.amdgcn\.({ROOT})(arg)?\.ptr", text):
             return {root[1]: 1}
+        if "@hcprintf.queues" in text:
+            return {"queues": 1}
+        if match := re.match(rf"insertelement <2 x i32> (\S+), i32 {VALUE}, i\d+ ([01])", text):
+            rest = self.value(match[1]) if match[1].startswith("%") else {}
+            return add(rest, self.value(match[2]), 1 << 32 * int(match[3]))
         for pattern in UNCHANGED:
             if match := re.match(pattern, text):
                 return self.value(match[1])
@@ -104,6 +113,7 @@ class Function:
         if not access or not pointers:
             return None
         rest = re.sub(rf"{POINTER}(, )?", "", line[access.end() :])
+        rest = re.sub(r"<2 x i64> (<[^>]*>)?", "pair ", rest)
         kind, _, operand = rest.split(",")[0].replace("ptr addrspace", "i64 ").partition(" ")
         text = f"{access[1]} {kind} {show(self.value(pointers[-1][1]))}"
         given = re.match(VALUE, operand)
@@ -120,7 +130,8 @@ def main() -> None:
     structs = dict(re.findall(r"^(%[\w.]+) = type \{ (.*) \}", module, re.MULTILINE))
     lines: set[str | None] = set()
     for body in re.findall(r"^define.*?^}", module, re.MULTILINE | re.DOTALL):
-        lines.update(map(Function(body, structs).describe, body.splitlines()))
+        joined = re.sub(FENCED, r"\1 release", body)
+        lines.update(map(Function(body, structs).describe, joined.splitlines()))
     print("\n".join(sorted(filter(None, lines))))
 
 
