@@ -19,10 +19,8 @@ static inline uint64_t hostcall_buffer(void) {
 // Ends a function with a use of the implicit arguments. Their address then stays in its registers,
 // and the caller need not keep a copy for its next call.
 static inline void keep_implicit_arguments(void) {
-  __asm__ volatile(
-      ""
-      :
-      : "s"(*(const CONSTANT uint32_t *)implicit_buffer_at(HC_IMPLICIT_V5_HOSTCALL_BUFFER)));
+  const CONSTANT uint32_t *word = implicit_buffer_at(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
+  in_scalar32(uniform32(*word));
 }
 
 static inline const CONSTANT hc_stack_buffer *stack_layout(buffer b) {
@@ -34,14 +32,15 @@ static inline const CONSTANT hc_phase_buffer *phase_layout(buffer b) {
 }
 
 static inline buffer read_buffer(uint64_t address) {
-  return (buffer){address, (uint32_t)((const CONSTANT hc_stack_buffer *)address)->index_mask};
+  return (buffer){address,
+                  uniform32((uint32_t)((const CONSTANT hc_stack_buffer *)address)->index_mask)};
 }
 
 // The word at 40 is a mask under stack, so odd, and an aligned address under phase. It is tested
 // anew each time: LLVM would keep the answer as a mask of lanes, which takes more code.
 static inline bool has_stacks(buffer b) {
   if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
-    return in_scalar32(b.index_mask & 1);
+    return in_scalar32(b.index_mask) & 1;
   return hc_setting_protocol() == HC_PROTOCOL_STACK;
 }
 

@@ -55,7 +55,7 @@ static inline uint32_t scattered_index(uint32_t count) {
 // From the free packets to the wave. Each try shows where the next clear bit is. But all waves
 // start at packet 0, and would meet again there, so those that find it held scatter.
 static inline uint32_t phase_take(buffer b) {
-  uint32_t count = phase_layout(b)->packet_count;
+  uint32_t count = uniform32(phase_layout(b)->packet_count);
   uint32_t next = 0;
   uint32_t index;
   uint32_t held_from_here;

@@ -58,13 +58,15 @@ static inline uint64_t in_vector64(uint64_t value) {
   return __builtin_bit_cast(uint64_t, both);
 }
 
-// A uniform value, made once. LLVM would make a global's address anew for each use.
-static inline uint64_t in_scalar64(uint64_t value) {
+// The same for scalar registers; LLVM would make a global's address anew for each use. Only for
+// what is made of constants and of uniform32's results. LLVM may move a value that was loaded into
+// a vector register, uniform or not, and then fails with "illegal VGPR to SGPR copy".
+static inline uint32_t in_scalar32(uint32_t value) {
   __asm__ volatile("" : "+s"(value));
   return value;
 }
 
-static inline uint32_t in_scalar32(uint32_t value) {
+static inline uint64_t in_scalar64(uint64_t value) {
   __asm__ volatile("" : "+s"(value));
   return value;
 }

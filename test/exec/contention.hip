@@ -1,7 +1,9 @@
 // Waves fight over the packets, with as many resident as there are packets.
 //
-// RUN: %{everywhere} %s \
-// RUN:   -- --kernel contend --grid 6 --block 2 --packets 3 --tag -2 --seeds 100 \
+// RUN: %{everywhere} --targets=gfx90a,gfx1100 --levels=2 %s \
+// RUN:   -- --kernel contend --grid 6 --block 2 --packets 3 --tag -2 --seeds 60
+// RUN: %{everywhere} --deal --options=inline=never --options=inline=always --options=inline=auto %s \
+// RUN:   -- --kernel contend --grid 6 --block 2 --packets 3 --tag -2 --seeds 8 \
 // RUN:   -- --kernel hold --grid 64 --packets 32 --seeds 2 --stat 'peak packets=32' \
 // RUN:   -- --kernel hold --grid 40 --packets 35 --seeds 2 --stat 'peak packets=35' \
 // RUN:   -- --kernel hold --grid 8 --packets 2 --tag -1 --protocol stack --stat 'tag wraps=2'

@@ -11,9 +11,11 @@
 // DEFINE:     -fpass-plugin=%{plugin} %{flags} -DWHAT=$what | %{accesses} | sort > %t.ours
 //
 // Each of our accesses is one that AMD's code makes, with the same size, order and scope. Apart are
-// the slot, which we fill in a loop, and the store of `next`, which is atomic only here.
+// the slot, which we fill in a loop; the store of `next`, which is atomic only here; the queues;
+// and a load that only keeps a register.
 // DEFINE: %{protocol} = what=PRINT && %{both} && grep cmpxchg %t.ours && \
-// DEFINE:   grep -v '4096\*i+64\*i' %t.ours | sed '/^store.*24\*i system monotonic/s/ system.*//' \
+// DEFINE:   grep -v -e '4096\*i+64\*i' -e ' agent' -e 'i32 implicit' %t.ours \
+// DEFINE:     | sed '/^store.*24\*i system monotonic/s/ system.*//' \
 // DEFINE:     | sort | comm -23 - %t.amd | count 0 && \
 // DEFINE:   diff <(grep -o '[^ ]*4096\*i+64\*i' %t.ours | uniq) \
 // DEFINE:        <(grep -o '[^ ]*4096\*i+64\*i' %t.amd | uniq)
