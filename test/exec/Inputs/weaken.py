@@ -43,7 +43,7 @@ HARMLESS = {
 ATOMIC = re.compile(r"\b(load atomic|store atomic|atomicrmw|cmpxchg|fence)\b")
 ORDER = re.compile(r" (acquire|release|acq_rel|seq_cst)\b")
 SCOPE = re.compile(r'(?: syncscope\("(\w+)"\))?( (monotonic|acquire|release|acq_rel|seq_cst)\b)')
-SCOPES = ["system", "agent", "workgroup"]
+SCOPES = ["system", "agent", "workgroup", "wavefront"]
 
 
 @dataclass(frozen=True)
