@@ -43,7 +43,7 @@ static void remove_blanks(char *text) {
 
 static void print_flags(const char *plugin, bool device_libs, char *options) {
   print_flag(device_libs ? "-fpass-plugin=" : "-nogpulib -fpass-plugin=", plugin);
-  // This makes Clang 19 know the plugin's option, and ccache notice a new plugin.
+  // This makes Clang 18 to 21 know the plugin's option, and ccache notice a new plugin.
   print_flag(" -fplugin=", plugin);
   remove_blanks(options);
   // A plain -mllvm would reach HIP's linker too. One flag an option keeps ';' out of makefiles.

@@ -14,7 +14,5 @@ define amdgpu_kernel void @silent() "amdgpu-no-hostcall-ptr" "amdgpu-no-implicit
   ret void
 }
 
-!llvm.module.flags = !{!0, !18}
+!llvm.module.flags = !{!0}
 !0 = !{i32 1, !"amdhsa_code_object_version", i32 500}
-; Its name in LLVM 18.
-!18 = !{i32 1, !"amdgpu_code_object_version", i32 500}

@@ -85,7 +85,7 @@ static const char *compile_remedy(const char *log) {
     return "Name with --gpu a GPU that this compiler knows.";
   if (strstr(log, "lld") && strstr(log, "doesn't exist"))
     return "Install this compiler's lld.";
-  return "Check any flags after '--'; if they are right, please report this.";
+  return "If neither that message nor a flag after '--' explains it, please report this.";
 }
 
 static verdict compile(const examination *self, const char *gpu, const char *output,
@@ -202,9 +202,6 @@ static verdict check_protocol(const examination *self, const char *protocol, cha
     result = check_text(finding, where, simulator.out, SIMULATED_BLOCKS);
   else if (strstr(simulator.err, "hidden_printf_buffer"))
     *finding = cli_format("only a HIP runtime serves buffered prints");
-  else if (strstr(simulator.err, "SCOPE_SYS"))
-    result = fail(finding, where, &simulator,
-                  "Atomics on gfx12 need LLVM 19 or later; if you have that, please report this.");
   else
     result = fail(finding, where, &simulator, REPORT);
   cli_free_process(&simulator);
