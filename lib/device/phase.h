@@ -68,7 +68,7 @@ static inline uint32_t phase_take(buffer b) {
       held_from_here = 1;
     }
     next = index + (uint32_t)__builtin_ctzll(~(uint64_t)held_from_here);
-    if ((held_from_here & 1) > index)
+    if ((held_from_here & 1) > index) // Packet 0 is held.
       next = scattered_index(count);
   } while (held_from_here & 1);
   return index;

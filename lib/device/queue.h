@@ -29,10 +29,9 @@ extern GLOBAL queues hc_queues;
 
 #define QUEUE(name) ((uint64_t)&hc_queues.name)
 
-// Time is counted in looks at `serving`, of about half a microsecond each.
+// Time is counted in looks at `serving`, each taken to be some hundreds of cycles.
 enum {
   PATIENCE_A_PLACE = 256, // Many times what a turn should take.
-  MOST_PATIENCE = 1 << 22,
   LOOKS_A_NAP = 16,
 };
 
@@ -64,15 +63,14 @@ static inline turn no_turn(void) {
 // Patience never grows, and is in proportion to the waves ahead. So where one of those has stopped
 // or died, the nearest behind it gives up first, and the rest follow that one in order.
 static inline void wait_until_served(uint64_t line, uint32_t place) {
-  int32_t patience = MOST_PATIENCE;
+  int32_t patience = INT32_MAX;
   do {
     uint32_t now = __scoped_atomic_load_n(serving(line), __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
-    uint32_t ahead = place - uniform32(now);
-    patience = smaller(patience, (int32_t)(ahead * PATIENCE_A_PLACE));
+    // 16 bits count more waves than any GPU has, and bound the wait whatever the counters hold.
+    int32_t ahead = (int16_t)(place - uniform32(now));
+    patience = smaller(patience, ahead * PATIENCE_A_PLACE) - ahead;
     // A turn takes longer than a look, so a look's time for each wave ahead is never too long.
-    int32_t looks = smaller((int32_t)ahead, patience);
-    patience -= (int32_t)ahead;
-    for (; looks > LOOKS_A_NAP; looks = (int32_t)in_scalar32((uint32_t)looks - LOOKS_A_NAP))
+    for (; ahead > LOOKS_A_NAP; ahead = (int32_t)in_scalar32((uint32_t)ahead - LOOKS_A_NAP))
       nap();
   } while (patience > 0);
 }

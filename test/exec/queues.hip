@@ -15,7 +15,7 @@
 // RUN: test $(stat 'device-scope atomics') -le $((512 * 12)) -a $(stat interrupts) -lt 512
 //
 // That is the queue's doing: with no patience for it, the waves still print, but at a higher cost.
-// RUN: build %t.hasty 's/\[ 4194304, /[ 0, /'
+// RUN: build %t.hasty 's/\[ 2147483647, /[ 0, /'
 // RUN: launch %t.hasty --kernel line --grid 512 --packets 512 --protocol stack && printed 512 1
 // RUN: test $(stat 'system-scope atomics') -gt $((512 * 20))
 //
@@ -26,7 +26,7 @@
 // RUN: test $(stat 'system-scope atomics') -le $((256 * 10))
 //
 // Any other values cost a bounded time: places that nobody holds, and a turn that is long past.
-// RUN: for values in '1000 0' '0 1000' '2147483647 0' '5000000 0'; do counters $values; \
+// RUN: for values in '1000 0' '0 1000' '32760 0' '2147483647 0' '0 16777215'; do counters $values; \
 // RUN:   for protocol in stack phase; do \
 // RUN:     launch %t.set --kernel line --grid 8 --protocol $protocol && printed 8 1; done; done
 //
