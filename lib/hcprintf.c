@@ -16,11 +16,12 @@ typedef void stages(lowering *l);
 
 // The first half, before LLVM optimises. It says nothing but errors, since the second half follows.
 static void capture_stages(lowering *l) {
+  l->precedes_optimiser = true;
   l->options.remarks = false;
   if (!is_amdgpu(l))
     return;
   check_not_too_late(l);
-  if (l->failed || !capture(l, CAPTURE_EARLY))
+  if (l->failed || !capture(l))
     return;
   repair_attributes(l);
   link_runtime(l);
@@ -37,7 +38,7 @@ static void all_stages(lowering *l) {
   if (l->failed)
     return;
   warn_of_foreign_prints(l);
-  if (capture(l, CAPTURE_ALL)) {
+  if (capture(l)) {
     repair_attributes(l);
     link_runtime(l);
     delete_captured_functions(l);

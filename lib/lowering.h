@@ -35,6 +35,7 @@ typedef struct lowering {
 
   hcprintf_handler handler;
   void *handler_context;
+  bool precedes_optimiser; // This run only captures, and another will follow.
   bool failed, changed;
   bool wants_inlining; // A function was marked alwaysinline.
 

@@ -184,7 +184,7 @@ bool parse_options(const char *string, options *parsed, text *error) {
   return true;
 }
 
-bool has_filter(const options *o) {
+bool drops_lines(const options *o) {
   bool has_range = false;
   for (size_t i = 0; i < DIMENSIONS; ++i)
     has_range |= o->blocks[i].is_given || o->threads[i].is_given;

@@ -34,8 +34,8 @@ typedef struct options {
 
 // On failure, adds to `error` what is wrong and what would be valid.
 bool parse_options(const char *string, options *parsed, text *error);
-// Whether any option keeps some threads from printing.
-bool has_filter(const options *o);
+// Whether a filter or a limit keeps some threads from printing.
+bool drops_lines(const options *o);
 // Whether any adds to lines or joins them.
 bool shapes_lines(const options *o);
 

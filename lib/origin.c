@@ -15,29 +15,31 @@ span origin_function(lowering *l, LLVMValueRef call) {
   return kept.length ? kept : source_function_name(&l->pool, call);
 }
 
-// Without a line, a print is the nth of its format in its function.
-static uint64_t hash_position(lowering *l, LLVMValueRef function, uint64_t hash) {
-  const void *kind = hash_as_key(span_hash(hash, name_of(function)));
-  uintptr_t earlier = map_get(&l->origins, kind);
-  map_put(&l->origins, kind, earlier + 1);
+// Without a line, the place is the function. A static one may have a namesake in another file.
+static uint64_t hash_place(lowering *l, LLVMValueRef call, uint64_t hash) {
+  location place = location_of(call);
+  if (place.line)
+    return span_hash(span_hash(hash + place.line, place.file) + place.column, place.file);
   span file = span_of("");
-  if (is_local(function))
+  if (is_local(function_of(call)))
     file.bytes = LLVMGetSourceFileName(l->module, &file.length);
-  return span_hash(span_hash(hash + earlier, file), template_name(&l->pool, function));
+  return span_hash(span_hash(hash, file), name_of(function_of(call)));
 }
 
+// Prints of one place and format differ by their order in the function, as a macro's may. But after
+// the optimiser, those of one line are copies.
 span origin_key(lowering *l, LLVMValueRef call, LLVMValueRef format) {
   span kept = attribute_value(call, KEY_ATTRIBUTE);
   if (kept.length)
     return kept;
-  // The prints of one macro have one place, but mostly not one format.
   known_string known;
   uint64_t hash = format && find_string(l, format, &known) ? span_hash(1, known.bytes) : 0;
-  location place = location_of(call);
-  hash = place.line ? span_hash(span_hash(hash + place.line, place.file) + place.column, place.file)
-                    : hash_position(l, function_of(call), hash);
+  hash = hash_place(l, call, hash);
+  const void *alike = hash_as_key(span_hash(hash, name_of(function_of(call))));
+  uintptr_t earlier = map_get(&l->origins, alike);
+  map_put(&l->origins, alike, earlier + (l->precedes_optimiser || !location_of(call).line));
   text key = text_new(&l->pool);
-  text_printf(&key, "%016" PRIx64, hash);
+  text_printf(&key, "%016" PRIx64 ".%" PRIuPTR, hash, earlier);
   return text_span(&key);
 }
 

@@ -49,6 +49,8 @@ typedef struct print {
   LLVMValueRef origin; // The call in the source that it stands for, or NULL.
 } print;
 
+typedef LIST(print) print_list;
+
 // Returns printf's result. Where the option `strip` removes the print, that is the constant 0.
 LLVMValueRef build_print(lowering *l, const print *p);
 bool is_stripped(const lowering *l, unsigned flags);

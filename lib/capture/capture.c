@@ -24,7 +24,6 @@ typedef struct replacement {
 
 typedef struct capturer {
   lowering *l;
-  capture_mode mode;
   inventory found;
   asserts asserts;
   map sequences; // From each begin call, and from the appends of those that can be packed.
@@ -94,7 +93,7 @@ static LLVMValueRef build_link(capturer *c, occurrence link, const value_list *o
   lowering *l = c->l;
   unsigned flags = flags_of_link(&c->asserts, link);
   bool begins = link.symbol->role == ROLE_BEGIN;
-  if (c->mode == CAPTURE_ALL || is_stripped(l, flags)) {
+  if (!l->precedes_optimiser || is_stripped(l, flags)) {
     if (begins && !is_stripped(l, flags) && !is_dormant(link.value))
       explain_unpacked(l, link.value, sequence_of(c, link.value)->obstacle);
     return build_entry(l, link.symbol, operands, flags, link.value);
@@ -140,7 +139,7 @@ static void replace_calls(capturer *c) {
     occurrence call = c->found.calls.items[i];
     LLVMValueRef result = build_replacement(c, call);
     PUSH(&l->pool, c->replacements, ((replacement){call.value, result}));
-    if (c->mode == CAPTURE_EARLY && takes_format_from_caller(l, result))
+    if (c->l->precedes_optimiser && takes_format_from_caller(l, result))
       PUSH(&l->pool, c->wrappers, function_of(call.value));
   }
   for (size_t i = 0; i < c->replacements.count; ++i)
@@ -162,7 +161,7 @@ static void replace_pointers(capturer *c) {
   for (size_t i = 0; i < c->found.pointers.count; ++i) {
     occurrence function = c->found.pointers.items[i];
     // A definition may have an alias, which cannot point at a declaration.
-    bool waits = c->mode == CAPTURE_EARLY && LLVMIsDeclaration(function.value) &&
+    bool waits = c->l->precedes_optimiser && LLVMIsDeclaration(function.value) &&
                  (function.symbol->role == ROLE_FAMILY || is_link(function.symbol));
     LLVMValueRef substitute =
         waits ? hold(c->l, function.symbol, LLVMGlobalGetValueType(function.value))
@@ -223,13 +222,13 @@ static bool check(capturer *c, LLVMValueRef first) {
   return !l->failed;
 }
 
-bool capture(lowering *l, capture_mode mode) {
-  capturer c = {.l = l, .mode = mode, .found = take_inventory(l), .sequences = {.pool = &l->pool}};
+bool capture(lowering *l) {
+  capturer c = {.l = l, .found = take_inventory(l), .sequences = {.pool = &l->pool}};
   LLVMValueRef first = first_find(&c.found);
   if (!first)
     return false;
   if (is_openmp(l)) {
-    if (mode == CAPTURE_ALL)
+    if (!l->precedes_optimiser)
       warn(l, first,
            "left as it is: this is an OpenMP device module, and OpenMP's runtime "
            "serves no hostcalls");

@@ -4,14 +4,9 @@
 
 #include "lowering.h"
 
-typedef enum capture_mode {
-  CAPTURE_EARLY, // Holds back what the optimiser may yet make regular.
-  CAPTURE_ALL,
-} capture_mode;
-
 // Checks the module first, and changes it only if there is no error. Returns whether it has prints
-// or anything else of ours.
-bool capture(lowering *l, capture_mode mode);
+// or anything else of ours. Before the optimiser, it holds back what that may yet make regular.
+bool capture(lowering *l);
 // Once nothing calls them: AMD's definitions too, with what only they called.
 void delete_captured_functions(lowering *l);
 

@@ -11,7 +11,7 @@ enum { MAX_OPERANDS = 10 };
 
 static LLVMValueRef build_begin(lowering *l, const symbol *s, unsigned flags, LLVMValueRef origin) {
   LLVMValueRef handle = int64(l, HC_DESCRIPTOR_BEGIN);
-  if (has_filter(&l->options)) {
+  if (drops_lines(&l->options)) {
     print gate = {
         flags | PRINT_UNPACKED, int32(l, s->stream), LLVMConstNull(l->flat_pointer), {0}, origin};
     handle = LLVMBuildSelect(l->builder, LLVMBuildIsNotNull(l->builder, build_print(l, &gate), ""),

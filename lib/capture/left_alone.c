@@ -97,14 +97,14 @@ void warn_of_foreign_prints(lowering *l) {
     warn(l, inlined,
          "AMD's printf is already inlined here, so it stays as it is and no option applies to "
          "it; " LOWER_EARLIER);
-  if (buffered_format_count(l) && (has_filter(&l->options) || shapes_lines(&l->options)))
+  if (buffered_format_count(l) && (drops_lines(&l->options) || shapes_lines(&l->options)))
     warn(l, NULL,
          "of the options, only strip applies to buffered prints; remove -mprintf-kind=buffered");
 }
 
 void warn_of_spirv(lowering *l) {
   const options *o = &l->options;
-  bool has_work = has_filter(o) || shapes_lines(o) || o->strip || o->report_traps ||
+  bool has_work = drops_lines(o) || shapes_lines(o) || o->strip || o->report_traps ||
                   first_call_of(l->module, "__ockl_printf_begin") ||
                   first_call_of(l->module, "printf");
   if (has_work && span_starts_with(span_of(LLVMGetTarget(l->module)), "spirv64-amd-"))

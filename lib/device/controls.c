@@ -29,14 +29,17 @@ void hc_end_turn(GLOBAL hc_counter *counter, uint32_t ends) {
   sync_lanes();
 }
 
-// Waits for those of the first `count` turns that have been drawn. It gives up after about a
-// minute, since a wave that drew one may have been killed in an earlier launch.
+// Waits for those of the first `count` turns that have been drawn. A wave that drew one may have
+// been killed in an earlier launch, so after about a minute they count as done.
 void hc_await_turns(GLOBAL hc_counter *counter, uint32_t count) {
-  enum { MOST_ROUNDS = 1 << 24 };
+  enum { MOST_NAPS = 1 << 24 };
   uint32_t drawn = read_count(&counter->drawn);
   count = drawn < count ? drawn : count;
-  for (uint32_t round = 0; round < MOST_ROUNDS && read_count(&counter->done) < count; ++round)
+  for (uint32_t naps = 0; read_count(&counter->done) < count; ++naps) {
+    if (naps == MOST_NAPS)
+      __scoped_atomic_store_n(&counter->done, count, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
     nap();
+  }
 }
 
 uint32_t hc_decimal_length(uint64_t number) {

@@ -18,8 +18,8 @@ typedef struct site {
   lowering *l;
   arena *pool;
   LLVMValueRef call; // The last, in front of which the code goes.
-  print print;       // The first.
   print_list line;
+  print *print; // The first.
   label prefix;
   branches branches;
   word_array *shared_array;
@@ -56,13 +56,13 @@ static LLVMValueRef send_constant(site *s, unsigned stream, const known_string *
   text_add(&whole.format, text_span(&s->prefix.format));
   for (size_t i = 0; i < s->prefix.numbers.count; ++i)
     add_word(l, &whole.operands, s->prefix.numbers.items[i]);
-  add_print(l, &whole, &s->print, format);
+  add_print(l, &whole, s->print, format);
   known_string joined;
   for (size_t i = 1; i < s->line.count && find_string(l, s->line.items[i].format, &joined); ++i)
     add_print(l, &whole, &s->line.items[i], &joined);
 
   span sent = text_span(&whole.format);
-  remark_on_plan(l, s->print.origin, text_span(&whole.source),
+  remark_on_plan(l, s->print->origin, text_span(&whole.source),
                  &(plan){.format = whole.format, .rewrites = whole.rewrites},
                  measure_message(sent, &whole.operands));
   return finish(s, build_chunks(l, stream, sent, &whole.operands));
@@ -78,7 +78,7 @@ static LLVMValueRef send_to_stream(site *s, unsigned stream, LLVMValueRef condit
   for (size_t i = 0; i < s->format_count; ++i) {
     LLVMValueRef chosen = condition;
     if (i + 1 < s->format_count) {
-      chosen = build_equal(l, s->print.format, address_of_string(l, &s->formats[i]));
+      chosen = build_equal(l, s->print->format, address_of_string(l, &s->formats[i]));
       chosen = condition ? LLVMBuildAnd(l->builder, condition, chosen, "") : chosen;
     }
     if (!chosen)
@@ -92,30 +92,30 @@ static LLVMValueRef send_to_stream(site *s, unsigned stream, LLVMValueRef condit
 // Returns the result where none of the cases that it opens holds.
 static LLVMValueRef send(site *s) {
   lowering *l = s->l;
-  if (s->print.flags & PRINT_UNPACKED)
+  if (s->print->flags & PRINT_UNPACKED)
     return int32(l, 1);
-  s->prefix = build_prefix(l, s->pool, s->print.origin, s->print.flags);
+  s->prefix = build_prefix(l, s->pool, s->print->origin, s->print->flags);
   uint64_t stream;
-  bool knows_stream = is_known_integer(s->print.stream, &stream);
+  bool knows_stream = is_known_integer(s->print->stream, &stream);
   if (knows_stream && stream >= INVALID_STREAM) {
     warn(l, s->call, "the stream is neither stdout nor stderr, so nothing is printed");
     return int32(l, -1);
   }
   if (!s->format_count) {
     remark_on_run_time_format(l, s->call);
-    return finish(s, build_run_time_print(l, s->pool, &s->print, &s->prefix, s->shared_array));
+    return finish(s, build_run_time_print(l, s->pool, s->print, &s->prefix, s->shared_array));
   }
   if (knows_stream)
     return send_to_stream(s, (unsigned)stream, NULL);
   for (unsigned each = 0; each < INVALID_STREAM; ++each)
-    send_to_stream(s, each, build_equal(l, s->print.stream, int32(l, each)));
+    send_to_stream(s, each, build_equal(l, s->print->stream, int32(l, each)));
   return int32(l, -1);
 }
 
 static size_t find_formats(site *s) {
-  if (s->print.flags & PRINT_VA_LIST)
+  if (s->print->flags & PRINT_VA_LIST)
     return 0;
-  size_t count = find_string_choices(s->l, s->print.format, s->formats);
+  size_t count = find_string_choices(s->l, s->print->format, s->formats);
   for (size_t i = 0; i < count; ++i)
     if (s->formats[i].bytes.length > MAX_FORMAT_BYTES)
       return 0;
@@ -124,18 +124,18 @@ static size_t find_formats(site *s) {
 
 static LLVMValueRef build_site(site *s) {
   lowering *l = s->l;
-  if (is_stripped(l, s->print.flags))
+  if (is_stripped(l, s->print->flags))
     return int32(l, 0);
   s->format_count = find_formats(s);
   s->branches = open_branches(l, s->call);
-  LLVMValueRef chosen = build_filter(l, s->print.flags);
-  turn drawn = draw_turn(l, &s->print, &chosen);
+  LLVMValueRef chosen = build_filter(l, s->print->flags);
+  turn drawn = draw_turn(l, &s->line, &chosen);
   if (chosen) {
     open_case(&s->branches, LLVMBuildNot(l->builder, chosen, ""));
     close_case(&s->branches, int32(l, 0));
   }
   LLVMValueRef result = close_branches(&s->branches, send(s));
-  end_turn(l, &s->print, drawn, s->call);
+  end_turn(l, s->print, drawn, s->call);
   return result;
 }
 
@@ -150,11 +150,11 @@ static void expand_line(lowering *l, expansion *e, LLVMValueRef call) {
   arena pool = {0};
   site s = {.l = l, .pool = &pool, .shared_array = &e->shared_array};
   s.line = gather_line(l, &pool, call);
-  s.print = s.line.items[0];
+  s.print = s.line.items;
   s.call = s.line.items[s.line.count - 1].origin;
-  s.print.flags |= map_get(&e->fatal, s.call) ? PRINT_FATAL : 0;
+  s.print->flags |= map_get(&e->fatal, s.call) ? PRINT_FATAL : 0;
   for (size_t i = 1; i < s.line.count; ++i)
-    s.print.flags &= s.line.items[i].flags | ~PRINT_CHARACTER;
+    s.print->flags &= s.line.items[i].flags | ~PRINT_CHARACTER;
   LLVMValueRef result = build_site(&s);
   for (size_t i = 0; i < s.line.count; ++i)
     map_put(&e->results, s.line.items[i].origin, (uintptr_t)result);
@@ -165,7 +165,7 @@ static void expand_line(lowering *l, expansion *e, LLVMValueRef call) {
 static map find_fatal(lowering *l, const value_list *prints) {
   map fatal = {.pool = &l->pool};
   endings known = new_endings(l);
-  for (size_t i = 0; has_filter(&l->options) && i < prints->count; ++i)
+  for (size_t i = 0; drops_lines(&l->options) && i < prints->count; ++i)
     if (precedes_death(&known, prints->items[i]))
       map_add(&fatal, prints->items[i]);
   return fatal;

@@ -5,8 +5,6 @@
 
 #include "print.h"
 
-typedef LIST(print) print_list;
-
 // The print at `call` and those that join it, in their order. A remark explains a line that is
 // left unfinished. Leaves the builder at the last.
 print_list gather_line(lowering *l, arena *pool, LLVMValueRef call);

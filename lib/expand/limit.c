@@ -11,13 +11,16 @@
 #include "link/runtime.h"
 #include "origin.h"
 
+#include <inttypes.h>
 #include <llvm-c/Comdat.h>
 
 // The linker merges the counters of a print that several files share.
-static LLVMValueRef counter_of(lowering *l, const print *p) {
+static LLVMValueRef counter_of(lowering *l, const print_list *line) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < line->count; ++i)
+    hash = span_hash(hash, origin_key(l, line->items[i].origin, line->items[i].format));
   text name = text_new(&l->pool);
-  text_printf(&name, OWN_PREFIX "counter.");
-  text_add(&name, origin_key(l, p->origin, p->format));
+  text_printf(&name, OWN_PREFIX "counter.%016" PRIx64, hash);
   LLVMValueRef counter = LLVMGetNamedGlobal(l->module, name.bytes);
   if (counter)
     return counter;
@@ -31,26 +34,23 @@ static LLVMValueRef counter_of(lowering *l, const print *p) {
   return counter;
 }
 
-static bool ends_thread(const print *p) {
-  return p->flags & (PRINT_ASSERT | PRINT_TRAP | PRINT_FATAL);
-}
-
 static LLVMValueRef compare(lowering *l, turn drawn, LLVMIntPredicate predicate) {
   return LLVMBuildICmp(l->builder, predicate, drawn.number, int32(l, l->options.limit), "");
 }
 
-turn draw_turn(lowering *l, const print *p, LLVMValueRef *chosen) {
+turn draw_turn(lowering *l, const print_list *line, LLVMValueRef *chosen) {
+  const print *p = line->items;
   if (!l->options.limit)
     return (turn){0};
   // The end of its message is out of sight, so a lane that skips it could trap too soon.
-  if (p->flags & PRINT_UNPACKED && ends_thread(p)) {
+  if (p->flags & PRINT_UNPACKED && p->flags & (PRINT_ASSERT | PRINT_FATAL)) {
     warn(l, p->origin,
          "limit does not apply to this message before a trap, because its sequence of __ockl_* "
          "calls cannot be packed; remarks say why, and optimisation often helps");
     return (turn){0};
   }
   note_needs(l, NEED_EFFECTS);
-  turn drawn = {counter_of(l, p), NULL};
+  turn drawn = {counter_of(l, line), NULL};
   LLVMValueRef arguments[] = {drawn.counter, int32(l, l->options.limit),
                               *chosen ? build_resize(l, *chosen, l->i32, false) : int32(l, 1)};
   drawn.number = call_runtime(l, "draw_turn", arguments, 3);
@@ -110,7 +110,6 @@ void end_turn(lowering *l, const print *p, turn drawn, LLVMValueRef before) {
   close_case(&notice, int32(l, 0));
   close_branches(&notice, int32(l, 0));
   count_as_done(l, drawn, LLVMIntEQ);
-  // A trap ends every wave, the one that has the message too.
-  if (ends_thread(p))
-    await_turns(l, drawn, l->options.limit + 1);
+  // A lane that ran ahead to a trap would end every wave, those that have the lines too.
+  await_turns(l, drawn, l->options.limit + 1);
 }

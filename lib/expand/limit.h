@@ -3,7 +3,9 @@
 //
 //   turn < limit     prints its line
 //   turn == limit    says that the rest are dropped, once those lines are out
-//   turn > limit     does nothing
+//   turn > limit     prints nothing
+//
+// No lane goes on before those lines are out.
 #ifndef HCPRINTF_EXPAND_LIMIT_H
 #define HCPRINTF_EXPAND_LIMIT_H
 
@@ -14,7 +16,7 @@ typedef struct turn {
 } turn;
 
 // Narrows `*chosen`, which may be NULL for every lane, to the lanes that get a line.
-turn draw_turn(lowering *l, const print *p, LLVMValueRef *chosen);
+turn draw_turn(lowering *l, const print_list *line, LLVMValueRef *chosen);
 // Builds what follows the print, in front of `before`.
 void end_turn(lowering *l, const print *p, turn drawn, LLVMValueRef before);
 

@@ -11,21 +11,16 @@ LLVMValueRef int32(lowering *l, int64_t value) {
 
 LLVMValueRef int64(lowering *l, uint64_t value) { return LLVMConstInt(l->i64, value, false); }
 
-LLVMValueRef constant_global(lowering *l, const char *name, LLVMValueRef value,
-                             unsigned alignment) {
+LLVMValueRef constant_string_global(lowering *l, const char *name, span s) {
+  LLVMValueRef value = LLVMConstStringInContext2(l->context, s.bytes, s.length, false);
   LLVMValueRef global =
       LLVMAddGlobalInAddressSpace(l->module, LLVMTypeOf(value), name, CONSTANT_SPACE);
   LLVMSetInitializer(global, value);
   LLVMSetGlobalConstant(global, true);
   LLVMSetLinkage(global, LLVMPrivateLinkage);
   LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
-  LLVMSetAlignment(global, alignment);
+  LLVMSetAlignment(global, 1);
   return global;
-}
-
-LLVMValueRef constant_string_global(lowering *l, const char *name, span s) {
-  return constant_global(l, name, LLVMConstStringInContext2(l->context, s.bytes, s.length, false),
-                         1);
 }
 
 LLVMValueRef current_function(lowering *l) {

@@ -6,9 +6,7 @@
 
 LLVMValueRef int32(lowering *l, int64_t value);
 LLVMValueRef int64(lowering *l, uint64_t value);
-// A private constant in the constant address space.
-LLVMValueRef constant_global(lowering *l, const char *name, LLVMValueRef value, unsigned alignment);
-// Such a constant with the bytes of `s` and a NUL.
+// A private constant in the constant address space, with the bytes of `s` and a NUL.
 LLVMValueRef constant_string_global(lowering *l, const char *name, span s);
 
 LLVMValueRef current_function(lowering *l);

@@ -3,6 +3,9 @@
 #include "ir/attributes.h"
 #include "ir/ir.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 // Of calls within calls. Beyond it, the answer is no.
 enum { MAX_DEPTH = 8 };
 enum { UNKNOWN, NO, YES };
@@ -14,10 +17,13 @@ endings new_endings(lowering *l) {
 static void analyse(endings *known, LLVMValueRef function, unsigned depth);
 
 static bool is_fatal_assembly(LLVMValueRef called) {
-  span code = span_of("");
-  if (LLVMIsAInlineAsm(called))
-    code.bytes = LLVMGetInlineAsmAsmString(called, &code.length);
-  return span_starts_with(code, "s_endpgm") || span_starts_with(code, "s_trap 2");
+  enum { FATAL_TRAP = 2 };
+  size_t length;
+  const char *code = LLVMIsAInlineAsm(called) ? LLVMGetInlineAsmAsmString(called, &length) : "";
+  code += strspn(code, " \t\n");
+  return span_starts_with(span_of(code), "s_endpgm") ||
+         (span_starts_with(span_of(code), "s_trap") &&
+          strtol(code + strlen("s_trap"), NULL, 0) == FATAL_TRAP);
 }
 
 static bool kills(endings *known, LLVMValueRef call, unsigned depth) {

@@ -13,66 +13,76 @@ char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *sta
 // Clang moves the body of an OpenCL kernel to a function that starts so.
 #define OPENCL_BODY "__clang_ocl_kern_imp_"
 
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
+#define SIGNS "+-*/%^&|~!=<>,()[]"
+
 enum { SCOPE_OPERAND = 1, NAME_OPERAND = 2 }; // Of a scope in the debug information.
 enum { RUST_HASH_BYTES = 17 };                // `h` and 16 digits, as the last part of a path.
 
-static const char *demangled(arena *pool, span name) {
+// Empty unless the name is mangled. The optimiser's copies of a function have a suffix.
+static span demangled(arena *pool, span name) {
   const char *copy = span_copy(pool, name);
-  if (!span_starts_with(name, "_Z"))
-    return copy;
-  // The optimiser's copies of a function have a suffix.
   const char *mangled = span_copy(pool, (span){copy, strcspn(copy, ".")});
-  char *readable = __cxa_demangle(mangled, NULL, NULL, NULL);
-  copy = readable ? span_copy(pool, span_of(readable)) : copy;
+  char *readable = span_starts_with(name, "_Z") ? __cxa_demangle(mangled, NULL, NULL, NULL) : NULL;
+  copy = span_copy(pool, span_of(readable ? readable : ""));
   free(readable);
-  return copy;
+  return span_of(copy);
 }
 
-// How much of `at` is the sign of an operator, whose brackets need not pair.
-static size_t operator_length(const text *before, const char *at) {
-  size_t keyword = strlen("operator");
-  if (before->length < keyword || strcmp(before->bytes + before->length - keyword, "operator") != 0)
-    return 0;
-  if (strncmp(at, "()", 2) == 0 || strncmp(at, "[]", 2) == 0)
-    return 2;
-  return *at == ' ' ? strcspn(at, "(<") : strspn(at, "<=>-");
+// A name is read from its end, so that neither its scope nor its result need be understood.
+static bool ends_with(span s, const char *end) {
+  return s.length >= strlen(end) && memcmp(s.bytes + s.length - strlen(end), end, strlen(end)) == 0;
 }
 
-// "void ns::box<int>::put<2>(float) const" becomes "ns::box::put".
-static span without_brackets(arena *pool, const char *name) {
-  text plain = text_new(pool);
-  bool has_parameters = false;
-  for (unsigned depth = 0; *name;) {
-    size_t sign = depth ? 0 : operator_length(&plain, name);
-    text_add(&plain, (span){name, sign});
-    name += sign;
-    if (sign)
-      continue;
-    char c = *name++;
-    if (strchr("(<[", c)) {
-      has_parameters |= c == '(' && !depth && plain.length && name[-2] != ':' && name[-2] != ' ';
-      ++depth;
-    } else if (depth) {
-      depth -= strchr(")>]", c) != NULL;
-    } else if (c != ' ') {
-      text_repeat(&plain, c, 1);
-    } else if (has_parameters) { // A qualifier follows.
-      name += strcspn(name, ":");
-    } else if (*name != '<') { // That was the type of the result.
-      plain = text_new(pool);
-    }
+static span without_last(span s, const char *characters) {
+  while (s.length && strchr(characters, s.bytes[s.length - 1]))
+    --s.length;
+  return s;
+}
+
+// Removes a final group in brackets. Within parentheses, `<` and `>` are operators.
+static span without_group(span s, const char *open, const char *close) {
+  int depth = 0;
+  int parentheses = 0;
+  for (size_t i = s.length; ends_with(s, close) && i--;) {
+    if (!parentheses || *open == '(')
+      depth += (s.bytes[i] == *close) - (s.bytes[i] == *open);
+    parentheses += (s.bytes[i] == ')') - (s.bytes[i] == '(');
+    if (!depth)
+      return without_last((span){s.bytes, i}, " ");
   }
-  return text_span(&plain);
+  return s;
 }
 
-static span last_part(span path) {
-  size_t start = path.length;
-  while (start && path.bytes[start - 1] != ':')
-    --start;
-  span last = {path.bytes + start, path.length - start};
-  bool is_hash = start > 2 && last.length == RUST_HASH_BYTES && last.bytes[0] == 'h' &&
-                 strspn(last.bytes + 1, "0123456789abcdef") == RUST_HASH_BYTES - 1;
-  return is_hash ? last_part((span){path.bytes, start - 2}) : last;
+static span from(span s, span before) {
+  return (span){s.bytes + before.length, s.length - before.length};
+}
+
+// "operator<<" or "operator float" at the end of the name, or else empty.
+static span final_operator(span s) {
+  span head = without_last(s, SIGNS);
+  if (head.length == s.length)
+    head = without_last(without_last(s, LETTERS), " ");
+  span before = without_last(head, LETTERS);
+  return span_is(from(head, before), "operator") ? from(s, before) : span_of("");
+}
+
+static span final_name(span s) {
+  if (!final_operator(s).length)
+    s = without_group(without_group(s, "<", ">"), "[", "]");
+  if (final_operator(s).length)
+    return final_operator(s);
+  span before = without_last(s, LETTERS "~");
+  span name = from(s, before);
+  bool is_hash = name.length == RUST_HASH_BYTES && *name.bytes == 'h' && ends_with(before, "::") &&
+                 without_last(name, "0123456789abcdef").length == 1;
+  return is_hash ? final_name(without_last(before, ":")) : name;
+}
+
+// "ns::box<int>::put<2>(float) const" becomes "ns::box<int>::put<2>".
+static span without_parameters(span s) {
+  span unqualified = without_last(s, LETTERS " &");
+  return ends_with(unqualified, ")") ? without_group(unqualified, "(", ")") : s;
 }
 
 // It is right for inlined code too. Empty where there is no debug information.
@@ -94,14 +104,7 @@ span source_function_name(arena *pool, LLVMValueRef instruction) {
     name = name_of(function_of(instruction));
   if (span_starts_with(name, OPENCL_BODY))
     name = (span){name.bytes + strlen(OPENCL_BODY), name.length - strlen(OPENCL_BODY)};
-  span plain = last_part(without_brackets(pool, demangled(pool, name)));
+  span readable = demangled(pool, name);
+  span plain = final_name(readable.length ? without_parameters(readable) : name);
   return plain.length ? plain : name;
-}
-
-span template_name(arena *pool, LLVMValueRef function) {
-  const char *readable = demangled(pool, name_of(function));
-  // Brackets among the parameters alone make no template.
-  const char *bracket = strchr(readable, '<');
-  bool is_template = bracket && strstr(bracket, "(");
-  return is_template ? without_brackets(pool, readable) : name_of(function);
 }

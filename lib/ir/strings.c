@@ -27,11 +27,11 @@ static bool is_in_used_list(LLVMValueRef constant) {
 
 // HIP gives a constexpr member the same marks as a __constant__ variable, which the host may fill:
 //
-//   @text = linkonce_odr addrspace(4) externally_initialized constant [3 x i8] c"%d\00"
+//   @_ZN4bits4textE = linkonce_odr addrspace(4) externally_initialized constant [3 x i8] c"%d\00"
 static bool host_may_write(const lowering *l, LLVMValueRef global) {
   return LLVMIsExternallyInitialized(global) &&
          (LLVMGetLinkage(global) != LLVMLinkOnceODRLinkage || !l->options.whole_program ||
-          is_in_used_list(global));
+          !span_starts_with(name_of(global), "_ZN") || is_in_used_list(global));
 }
 
 static LLVMValueRef fixed_initializer(const lowering *l, LLVMValueRef value) {

@@ -16,14 +16,20 @@ struct bits {
   static constexpr char text[] = "bits %#b %d\n";
 };
 SYMBOL char plain[] = "plain %d\n";
+namespace symbols {
 inline SYMBOL char shared[] = "shared %d\n";
+[[gnu::used]] inline SYMBOL char marked[] = "marked %d\n";
+} // namespace symbols
+inline SYMBOL char outside[] = "outside %d\n";
 
-void *for_hipMemcpyToSymbol() { return shared; }
+void *for_hipMemcpyToSymbol() { return symbols::shared; }
 
 KERNEL void k(int n) {
   // CHECK: remark: print of 'bits %#b %d\n' sends
   printf(bits::text, n, n);
-  // CHECK-COUNT-2: remark: print with a format that the device reads at run time
+  // CHECK-COUNT-4: remark: print with a format that the device reads at run time
   printf(plain, n);
-  printf(shared, n);
+  printf(symbols::shared, n);
+  printf(symbols::marked, n);
+  printf(outside, n);
 }

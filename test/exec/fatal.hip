@@ -29,7 +29,10 @@ KERNEL void k(int how) {
   }
   if (how == 3) {
     printf("end %u\n", LANE);
-    __builtin_amdgcn_endpgm();
+    if (LANE & 1)
+      __builtin_amdgcn_endpgm();
+    else
+      __asm__ volatile("\n s_endpgm");
   }
   if (how == 4) {
     report();

@@ -12,6 +12,9 @@
 // ONCE:      out: [rows block 0,0,0 thread 2,0,0] name 0,2 = [ 0 2 4 6]
 // ONCE-NEXT: exit: 0
 //
+// Lines that only begin alike count apart.
+// RUN: %{everywhere} --levels=2 --targets=gfx90a --options='join=lines;limit=1' %s -- --kernel labels --seeds 1
+//
 // RUN: HCPRINTF_OPTIONS=join=lines %{hip-device} --offload-arch=gfx90a -O2 -Rpass=hcprintf %s \
 // RUN:   -o %t.hsaco 2>&1 | grep 'cannot be joined' | FileCheck %s --implicit-check-not=joined
 #include "mini.h"
@@ -39,6 +42,15 @@ KERNEL void rows(const char *name) {
   for (unsigned i = 0; i < 4; ++i)
     printf(" %u", i * LANE);
   printf("]\n");
+}
+
+static DEV void label(const char *text) { printf("%s: ", text); }
+
+KERNEL void labels() {
+  label("one");
+  printf("%u\n", LANE);
+  label("two");
+  printf("%u\n", BLOCK);
 }
 
 KERNEL void apart(const char *name, int *shared) {

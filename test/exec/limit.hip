@@ -38,6 +38,22 @@
 // DIES-NEXT: err: hcprintf: error: trap: {{.*}}
 // DIES-NEXT: exit: 1
 //
+// Nor before the lines of a print that a trap only may follow.
+// RUN: %{everywhere} --deal --levels=2 --options=limit=2 %s -- --kernel races %{dies} --check RACE
+// RACE-COUNT-2: out: before {{[0-9]+}}
+// RACE-NEXT:    err: hcprintf: limit=2 reached; {{.*}}
+// RACE-NEXT:    err: hcprintf: error: trap: {{.*}}
+// RACE-NEXT:    exit: 1
+//
+// Prints that look alike count apart. With line tables, the instances of a template count together.
+// RUN: %{everywhere} --targets=gfx90a --flags=-gline-tables-only --options=limit=1 %s \
+// RUN:   -- --kernel alike --check ALIKE --seeds 1
+// ALIKE:      out: twice 1
+// ALIKE-NEXT: out: twice 2
+// ALIKE-NEXT: out: copied 1
+// ALIKE-NEXT: err: hcprintf: limit=1 reached; {{.*}} in say at {{.*}}
+// ALIKE-NEXT: exit: 0
+//
 // It counts the sequences that cannot be packed too.
 // RUN: %{opt} -passes='hcprintf<limit=2>' %S/../ir/sequences-unpacked.ll \
 // RUN:   | %{execute} --arg i64:3 --block 70 2> %t.err | sort | uniq -c | awk '{ print $1 }' | sort -u | grep -x 2
@@ -50,7 +66,7 @@ KERNEL void flood() {
 #pragma unroll
   for (int i = 0; i < 3; ++i)
     say(LANE);
-  say((long)LANE);
+  say(LANE + 1);
   if (LANE & 1)
     printf("100%% odd %u\n", LANE);
 }
@@ -60,4 +76,18 @@ KERNEL void asserts() { CHECK(LANE % 3); }
 KERNEL void traps() {
   if (LANE % 3)
     __builtin_trap();
+}
+
+KERNEL void races() {
+  printf("before %u\n", LANE);
+  if (LANE >= 3)
+    __builtin_trap();
+}
+
+#define TWICE() (printf("twice %d\n", 1), printf("twice %d\n", 2))
+
+KERNEL void alike() {
+  TWICE();
+  say(1);
+  say(2L);
 }

@@ -36,7 +36,22 @@ DEV unsigned long overloaded(shapes::box<int, 2> *) {
   return 0;
 }
 
+template <bool> struct when {
+  using type = void;
+};
+
+template <int N> DEV typename when<(N < 4) && (N >> 1)>::type apply_operator(when<(N > 1)>) {
+  SAY();
+}
+
+DEV void laplace_operator() { SAY(); }
+
+template <class T> DEV void operator<(T, when<true>) { SAY(); }
+
 KERNEL void k() {
+  apply_operator<2>({});
+  laplace_operator();
+  operator<(1, when<true>{});
   SAY();
   shapes::box<int, 2> one;
   if (LANE)

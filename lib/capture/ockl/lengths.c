@@ -42,7 +42,9 @@ typedef struct path {
 
 typedef struct proof {
   lowering *l;
+  LLVMValueRef string;
   bool is_fixed;
+  uint32_t beyond; // How far the length must reach past a NUL that was read.
   unsigned steps;
   LLVMBasicBlockRef scan;
 } proof;
@@ -94,20 +96,41 @@ static bool only_grows(const claim *before, const claim *after) {
   return before->has_nul == after->has_nul && before->unread == after->unread;
 }
 
-// Where a branch that went this way has seen a zero byte or a null pointer, that is `nul`.
-static bool take_nul(lowering *l, claim *c, LLVMValueRef condition, bool holds) {
-  if (c->has_nul || !LLVMIsAICmpInst(condition) ||
-      LLVMGetICmpPredicate(condition) != (holds ? LLVMIntEQ : LLVMIntNE))
-    return false;
+// For `icmp eq %value, %constant`, and likewise for `ne` where it failed.
+static bool has_seen_equal(LLVMValueRef condition, bool holds) {
+  return LLVMIsAICmpInst(condition) &&
+         LLVMGetICmpPredicate(condition) == (holds ? LLVMIntEQ : LLVMIntNE);
+}
+
+static LLVMValueRef without_casts(LLVMValueRef pointer) {
+  return LLVMIsAAddrSpaceCastInst(pointer) ? LLVMGetOperand(pointer, 0) : pointer;
+}
+
+// The optimiser tests `%base` for null in place of `getelementptr inbounds %base, ...`. Once the
+// walk has left the block that computes the base, a test is of an earlier round's.
+static bool finds_null_base(const proof *p, LLVMValueRef condition, const path *walked) {
+  LLVMValueRef tested = without_casts(LLVMGetOperand(condition, 0));
+  LLVMValueRef base = without_casts(p->string);
+  while (base != tested && LLVMIsAGetElementPtrInst(base) && LLVMIsInBounds(base))
+    base = without_casts(LLVMGetOperand(base, 0));
+  for (; walked; walked = walked->later)
+    if (LLVMIsAInstruction(tested) && LLVMGetInstructionParent(tested) == walked->block)
+      return false;
+  return base == tested && is_null_pointer(LLVMGetOperand(condition, 1));
+}
+
+// Where the condition has found a zero byte or a null pointer, that is `nul`.
+static bool take_nul(const proof *p, claim *c, LLVMValueRef condition) {
   LLVMValueRef nul = LLVMGetOperand(condition, 0);
   if (LLVMIsALoadInst(nul) && is_integer_of(nul, 8) && LLVMIsNull(LLVMGetOperand(condition, 1))) {
     c->unread = nul;
+    c->sums[SLACK].number -= p->beyond;
     nul = LLVMGetOperand(nul, 0);
   } else if (!is_null_pointer(LLVMGetOperand(condition, 1))) {
     return false;
   }
-  add_value(l, &c->sums[DISTANCE], nul, 1);
-  add_value(l, &c->sums[SLACK], nul, -1U);
+  add_value(p->l, &c->sums[DISTANCE], nul, 1);
+  add_value(p->l, &c->sums[SLACK], nul, -1U);
   return c->has_nul = true;
 }
 
@@ -126,8 +149,11 @@ static bool holds_on_edge(proof *p, const path *to, LLVMValueRef branch) {
   bool always;
   if (is_known_condition(p->l, condition, &always) && always != is_true)
     return true; // No path comes this way.
+  if (c.has_nul || !has_seen_equal(condition, is_true))
+    return holds_at(p, c, branch, to);
   claim seen = c;
-  if (!take_nul(p->l, &seen, condition, is_true) || !holds_at(p, seen, branch, to))
+  if (!finds_null_base(p, condition, to) &&
+      !(take_nul(p, &seen, condition) && holds_at(p, seen, branch, to)))
     return holds_at(p, c, branch, to); // It may have been another string's.
   if (!p->scan || LLVMGetSuccessor(branch, is_true) == from)
     p->scan = from;
@@ -165,11 +191,11 @@ static bool holds_at(proof *p, claim c, LLVMValueRef at, const path *later) {
   }
 }
 
-LLVMBasicBlockRef prove_whole(lowering *l, LLVMValueRef append, bool is_fixed) {
+LLVMBasicBlockRef prove_whole(lowering *l, LLVMValueRef append, bool is_fixed, bool with_nul) {
   claim c = {0};
   add_value(l, &c.sums[DISTANCE], LLVMGetOperand(append, APPEND_STRING), -1U);
   add_value(l, &c.sums[SLACK], LLVMGetOperand(append, APPEND_STRING), 1);
   add_value(l, &c.sums[SLACK], LLVMGetOperand(append, APPEND_LENGTH), 1);
-  proof p = {l, is_fixed, 0, NULL};
+  proof p = {l, LLVMGetOperand(append, APPEND_STRING), is_fixed, with_nul, 0, NULL};
   return holds_at(&p, c, append, NULL) ? p.scan : NULL;
 }

@@ -24,8 +24,9 @@ typedef struct reader {
   lowering *l;
   link_walk walk;
   sequence *packed;
-  const char *format;     // NULL unless it is constant.
-  size_t strings, bounds; // Among the arguments.
+  const char *format; // NULL unless it is constant.
+  size_t strings;     // Among the arguments.
+  bool may_lack_nul;  // Some string may, and would then run on into the next.
 } reader;
 
 static bool refuse(reader *r, const char *obstacle) {
@@ -45,10 +46,13 @@ static LLVMValueRef bound_of(reader *r, LLVMValueRef append, const known_string 
     return NULL;
   if (is_known_length(r->l, length, &bytes))
     return known && known->is_terminated && bytes > known->bytes.length ? NULL : int64(r->l, bytes);
-  LLVMBasicBlockRef scan = prove_whole(r->l, append, known != NULL);
-  if (scan)
-    PUSH(&r->l->pool, r->packed->scans, scan);
-  return scan ? NULL : length;
+  LLVMBasicBlockRef scan = prove_whole(r->l, append, known != NULL, true);
+  bool has_nul = scan != NULL;
+  if (!scan && !(scan = prove_whole(r->l, append, known != NULL, false)))
+    return length;
+  PUSH(&r->l->pool, r->packed->scans, scan);
+  r->may_lack_nul |= !has_nul && !known;
+  return !has_nul && known ? int64(r->l, known->bytes.length) : NULL;
 }
 
 // The zeros that fill its last word end a format that has no NUL. Without any, it runs on.
@@ -83,7 +87,7 @@ static bool read_string(reader *r, LLVMValueRef append, bool is_last) {
   PUSH(&r->l->pool, r->packed->print.arguments, argument);
   r->walk.strings_pending |= !known || known->is_copy;
   ++r->strings;
-  r->bounds += argument.bound != NULL;
+  r->may_lack_nul |= argument.bound != NULL;
   return true;
 }
 
@@ -121,7 +125,7 @@ static bool check_strings(reader *r) {
     wanted += c.kind == HC_CLASS_STRING;
     next += hc_takes_value(&c);
   }
-  return !r->bounds || r->strings <= wanted ||
+  return !r->may_lack_nul || r->strings <= wanted ||
          refuse(r, "a string with a length of its own may be a piece of another");
 }
 

@@ -38,6 +38,7 @@ LOOPS = [
     "{ const char *s = S; u64 i = 0; while (s[i]) ++i; length = i + 1; }",
     "{ const char *s = S; int i = 0; do ++i; while (s[i - 1]); length = i; }",
     "{ const char *s = S; length = 1; for (; *s; ++s) ++length; }",
+    "{ const char *s = S, *e = s; if (s) while (*e++); length = e - s; }",
     "{ const char *s = S; length = 0; if (s) while (s[length++]); }",
 ]
 CHANGES: dict[str, Callable[[int], int]] = {
