@@ -21,9 +21,11 @@ function(take archive member)
   endif()
   # Only the C functions may draw a member in. Its constructors would register options twice, and
   # a host such as rustc has no type information. exports.map says why a TypeId stays global.
+  set(type_ids _ZN4llvm3Any6TypeId*)
   execute_process(COMMAND ${OBJCOPY} ${object} --wildcard --keep-global-symbol=LLVM*
-                          --keep-global-symbol=_ZN4llvm3Any6TypeId* --remove-section=.group
-                          --remove-section=*.init_array* --weaken-symbol=_ZTI*
+                          --keep-global-symbol=${type_ids} --weaken-symbol=${type_ids}
+                          --remove-section=.group --remove-section=*.init_array*
+                          --weaken-symbol=_ZTI*
                   RESULT_VARIABLE failed)
   if(failed)
     message(WARNING "The plugin's host must supply the C functions of ${member}.")

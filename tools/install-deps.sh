@@ -37,7 +37,7 @@ lint  shellcheck         shellcheck         shellcheck
 # Purpose, and Debian's package, with N for the version.
 llvm_packages="
 build clang-N lld-N llvm-N-dev
-test  clang-tools-N llvm-N-tools libclang-N-dev
+test  clang-tools-N llvm-N-tools libclang-N-dev libclang-rt-N-dev
 "
 
 # Purpose, folder under $HCPRINTF_DOWNLOADS, a file in it, and what to ask of conda-forge.
