@@ -8,7 +8,7 @@ add_executable(hcprintf_cli main.c bundled.c compiler.c errors.c exec.c flags.c 
 add_subdirectory(doctor)
 set_target_properties(hcprintf_cli PROPERTIES OUTPUT_NAME hcprintf)
 target_link_libraries(hcprintf_cli PRIVATE hcprintf hcprintf_bundle hcprintf_codeobject
-                      hcprintf_inspection hcprintf_run hcprintf_standin_settings)
+                      hcprintf_inspection hcprintf_run hcprintf_exec_settings)
 
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 target_compile_definitions(hcprintf_cli PRIVATE HCPRINTF_BIN_TO_LIB="${bin_to_lib}")

@@ -84,10 +84,10 @@ static bool preload(char *path) {
   return append_to_list("LD_LIBRARY_PATH", path) && append_to_list("LD_PRELOAD", slash + 1);
 }
 
-static int become(char **command, char *standin, const standin_settings *settings) {
-  if (strpbrk(standin, ":;"))
-    return cli_error("cannot preload %s: the loader splits a path at ':' and ';'", standin);
-  if (!standin_export_settings(settings) || !preload(standin))
+static int become(char **command, char *library, const exec_settings *settings) {
+  if (strpbrk(library, ":;"))
+    return cli_error("cannot preload %s: the loader splits a path at ':' and ';'", library);
+  if (!exec_export_settings(settings) || !preload(library))
     return cli_error("cannot set the environment: %s", strerror(errno));
   cli_check_bundled_code(command[0], settings->gpu);
   execvp(command[0], command);
@@ -107,7 +107,7 @@ int cli_exec(int argc, char **argv) {
       {"help", no_argument, NULL, 'h'},
       {0},
   };
-  standin_settings settings = {.gpu = sim_find_gpu(CLI_DEFAULT_GPU), .atomics = true};
+  exec_settings settings = {.gpu = sim_find_gpu(CLI_DEFAULT_GPU), .atomics = true};
   for (int option; (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;) {
     int status = CLI_SUCCESS;
     switch (option) {
@@ -124,8 +124,8 @@ int cli_exec(int argc, char **argv) {
   }
   if (optind == argc)
     return cli_usage_error("exec", "no program given");
-  char *standin = cli_find_library("libhcprintf-standin.so");
-  int status = standin ? become(argv + optind, standin, &settings) : CLI_FAILURE;
-  free(standin);
+  char *library = cli_find_library("libhcprintf-standin.so");
+  int status = library ? become(argv + optind, library, &settings) : CLI_FAILURE;
+  free(library);
   return status;
 }

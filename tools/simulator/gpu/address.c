@@ -13,9 +13,9 @@ bool sim_find_region(run *self, uint64_t address, sim_region *region) {
 
 static const sim_region *remembered_region(run *self, uint64_t address) {
   for (unsigned i = 0; i < COUNT_OF(self->regions); ++i) {
-    unsigned slot = (self->last_region + i) % COUNT_OF(self->regions);
-    if (range_holds(self->regions[slot].range, address))
-      return &self->regions[self->last_region = slot];
+    unsigned at = (self->last_region + i) % COUNT_OF(self->regions);
+    if (range_holds(self->regions[at].range, address))
+      return &self->regions[self->last_region = at];
   }
   sim_region found;
   if (!sim_find_region(self, address, &found))
@@ -63,7 +63,7 @@ static location locate_global(wave *self, unsigned lane, uint64_t address, unsig
 static address_space space_of_flat(wave *self, uint64_t address) {
   if (address >> 32 != PRIVATE_APERTURE)
     return address >> 32 == SHARED_APERTURE ? SPACE_LDS : SPACE_GLOBAL;
-  if (!self->run->image->processor->architected_scratch &&
+  if (!self->run->image->gpu->architected_scratch &&
       scalar_pair(self, REG_FLAT_SCRATCH) != SCRATCH_BASE)
     sim_fail(self, SIM_FAULT, "a flat access to scratch, but the kernel has not set FLAT_SCRATCH");
   return SPACE_SCRATCH;

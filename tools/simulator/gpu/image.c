@@ -36,8 +36,8 @@ static bool read_object(sim_image *image, const void *bytes, size_t size, sim_er
   image->object = object;
   if (!object.linked)
     return refuse(error, "the code object is not linked; link it with ld.lld -shared");
-  image->processor = sim_find_gpu(object.processor);
-  return image->processor ||
+  image->gpu = sim_find_gpu(object.processor);
+  return image->gpu ||
          refuse(error, "the simulator does not run %s; 'hcprintf run --help' lists the GPUs",
                 object.processor);
 }
@@ -130,7 +130,7 @@ bool sim_image_symbol(const sim_image *image, const char *name, sim_range *found
   return true;
 }
 
-const sim_gpu *sim_image_gpu(const sim_image *image) { return image->processor; }
+const sim_gpu *sim_image_gpu(const sim_image *image) { return image->gpu; }
 sim_range sim_image_extent(const sim_image *image) { return image->extent; }
 
 bool sim_image_region(const sim_image *image, uint64_t address, sim_region *region) {
@@ -176,7 +176,7 @@ static LLVMDisasmContextRef create_disassembler(const sim_image *image, unsigned
   pthread_once(&once, initialize_llvm);
   char features[64];
   snprintf(features, sizeof features, "+wavefrontsize%u%s", lanes,
-           image->processor->generation >= 11 ? ",+real-true16" : "");
+           image->gpu->generation >= 11 ? ",+real-true16" : "");
   return LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", image->object.processor, features, NULL,
                                      0, NULL, NULL);
 }
@@ -186,7 +186,7 @@ static bool omits_halves(const sim_image *image, uint32_t word, const char *text
   enum { VOP3_ENCODING = 0x35, OP_SEL_BITS = 0x7800 };
   const char *type = strstr(text, "16");
   bool is_16_bit = type && type < text + strcspn(text, " ");
-  return image->processor->generation >= 11 && word >> 26 == VOP3_ENCODING && word & OP_SEL_BITS &&
+  return image->gpu->generation >= 11 && word >> 26 == VOP3_ENCODING && word & OP_SEL_BITS &&
          is_16_bit && !strstr(text, "op_sel") && !strstr(text, ".h");
 }
 
@@ -207,18 +207,18 @@ static size_t disassemble(sim_image *image, uint64_t address, unsigned lanes, ch
 }
 
 const instruction *sim_image_decode(sim_image *image, uint64_t address, unsigned lanes) {
-  _Atomic(instruction *) *slot = &image->decoded[(address - image->code.address) / 4];
+  _Atomic(instruction *) *cached = &image->decoded[(address - image->code.address) / 4];
   pthread_mutex_lock(&image->lock);
-  instruction *inst = *slot ? NULL : calloc(1, sizeof *inst);
+  instruction *inst = *cached ? NULL : calloc(1, sizeof *inst);
   if (inst) {
     char text[MAX_INSTRUCTION_TEXT];
     inst->first_word = *(const uint32_t *)address;
     inst->size = (uint8_t)disassemble(image, address, lanes, text);
-    sim_decode(text, image->processor->generation, lanes, inst);
-    *slot = inst;
+    sim_decode(text, image->gpu->generation, lanes, inst);
+    *cached = inst;
   }
   pthread_mutex_unlock(&image->lock);
-  return *slot;
+  return *cached;
 }
 
 void sim_image_describe(sim_image *image, uint64_t address, unsigned lanes, char *text,

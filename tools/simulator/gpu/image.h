@@ -12,7 +12,7 @@
 struct sim_image {
   void *file;
   co_object object;
-  const sim_gpu *processor;
+  const sim_gpu *gpu;
   sim_range extent, code;
   _Atomic(instruction *) *decoded; // One for each word of `code`.
   pthread_mutex_t lock;            // Guards the disassemblers and additions to `decoded`.

@@ -43,13 +43,13 @@ static void read_descriptor(run *self) {
   self->kernel_name = kernel->name;
   const kernel_descriptor *descriptor =
       memcpy(&self->descriptor, (const void *)address, sizeof self->descriptor);
-  const sim_gpu *chip = self->image->processor;
-  self->lanes = chip->generation >= 10 && descriptor->properties & IS_WAVE32 ? 32 : 64;
-  bool one_file = chip->agprs == SIM_AGPRS_AFTER_VGPRS;
+  const sim_gpu *gpu = self->image->gpu;
+  self->lanes = gpu->generation >= 10 && descriptor->properties & IS_WAVE32 ? 32 : 64;
+  bool one_file = gpu->agprs == SIM_AGPRS_AFTER_VGPRS;
   unsigned granule = one_file || self->lanes == 32 ? 8 : 4;
   unsigned total = (field(descriptor->rsrc1, 0, 6) + 1) * granule;
   self->vgprs = one_file ? (field(descriptor->rsrc3, 0, 6) + 1) * 4 : total;
-  self->agprs = chip->agprs == SIM_AGPRS_APART ? total : total - self->vgprs;
+  self->agprs = gpu->agprs == SIM_AGPRS_APART ? total : total - self->vgprs;
   if (self->vgprs > REG_ACCUMULATOR || self->agprs > VECTOR_REGISTERS - REG_ACCUMULATOR)
     sim_refuse(self, "corrupt: kernel %s has an impossible count of registers", kernel->name);
   if (field(descriptor->rsrc1, 12, 8) & MODE_ROUNDING)
@@ -62,7 +62,7 @@ static void fill_packet(run *self) {
   uint64_t stack = descriptor->properties & HAS_DYNAMIC_STACK ? SIM_DYNAMIC_STACK_BYTES : 0;
   uint64_t scratch = at_least(dispatch->private_segment_size, descriptor->private_size + stack);
   uint64_t lds = at_least(dispatch->group_segment_size, descriptor->group_size);
-  unsigned max_lds = self->image->processor->lds_kib * 1024;
+  unsigned max_lds = self->image->gpu->lds_kib * 1024;
   if (scratch > MAX_SCRATCH_BYTES || lds > max_lds)
     sim_refuse(self, "kernel %s needs more than %d bytes of scratch a lane or %u bytes of LDS",
                self->kernel_name, MAX_SCRATCH_BYTES, max_lds);
@@ -145,10 +145,10 @@ static void set_user_registers(wave *self) {
 }
 
 static void set_system_registers(wave *self, unsigned index, unsigned wave_count) {
-  const sim_gpu *chip = self->run->image->processor;
+  const sim_gpu *gpu = self->run->image->gpu;
   const uint32_t *id = self->group->id;
   uint32_t rsrc2 = self->run->descriptor.rsrc2, *next = &self->s.regs[field(rsrc2, 1, 5)];
-  if (chip->generation >= 12) {
+  if (gpu->generation >= 12) {
     self->s.regs[REG_TTMP + 7] = id[2] << 16 | (id[1] & 0xffff);
     self->s.regs[REG_TTMP + 8] = index << 25;
     self->s.regs[REG_TTMP + 9] = id[0];
@@ -159,14 +159,14 @@ static void set_system_registers(wave *self, unsigned index, unsigned wave_count
       *next++ = id[axis];
   if (field(rsrc2, 10, 1))
     *next++ = (uint32_t)(index == 0) << 31 | wave_count;
-  if (field(rsrc2, 0, 1) && !chip->architected_scratch)
+  if (field(rsrc2, 0, 1) && !gpu->architected_scratch)
     *next = 0; // The wave's offset from SCRATCH_BASE.
 }
 
 static void set_work_items(wave *self, unsigned first, unsigned count) {
   const uint32_t *size = self->group->size;
   unsigned last_axis = field(self->run->descriptor.rsrc2, 11, 2);
-  bool packed = self->run->image->processor->packed_ids;
+  bool packed = self->run->image->gpu->packed_ids;
   for (unsigned lane = 0; lane < count; ++lane) {
     self->v[0][lane] = 0;
     for (unsigned axis = 0, rest = first + lane; axis < 3 && axis <= last_axis; ++axis) {

@@ -217,7 +217,7 @@ void sim_execute_atomic(wave *self, const instruction *inst) {
 
 // From gfx10 on, a permutation stays within each half of a wave64; gfx12 lifts that again.
 static unsigned other_lane(const wave *self, const memory_instruction *memory, unsigned lane) {
-  unsigned generation = self->run->image->processor->generation;
+  unsigned generation = self->run->image->gpu->generation;
   unsigned span = generation == 10 || generation == 11 ? 32 : self->run->lanes;
   return lane / span * span +
          (read_raw(self, &memory->index, lane) + memory->offsets[0]) / 4 % span;

@@ -66,7 +66,7 @@ static const model models[] = {
 // clang-format on
 
 static const model *model_of(const wave *self) {
-  return &models[self->run->image->processor->memory_model];
+  return &models[self->run->image->gpu->memory_model];
 }
 
 static bool meets(unsigned policy, need needed) {

@@ -1,5 +1,5 @@
 // The machine that HIP sees: one CPU and one small GPU.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <stdio.h>
 

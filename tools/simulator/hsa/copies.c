@@ -1,5 +1,5 @@
 // The copy engines: one towards the host and one towards the GPU, each a thread that keeps order.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <stdlib.h>
 #include <sys/queue.h>

@@ -1,5 +1,5 @@
 // Hands a kernel to the simulator, shows its progress, and keeps the totals for --stats.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <hcprintf/abi.h>
 #include <inttypes.h>
@@ -24,7 +24,7 @@ static struct {
 } totals;
 
 static bool find_region(void *context, uint64_t address, sim_region *region) {
-  return memory_find(address, region);
+  return region_find(address, region);
 }
 
 static bool interrupt(void *context, uint64_t wave, uint32_t m0) {

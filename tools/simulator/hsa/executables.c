@@ -1,6 +1,6 @@
 // Code objects, loaded by the simulator, and their symbols.
 #include "codeobject/codeobject.h"
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <stdlib.h>
 #include <sys/queue.h>
@@ -109,7 +109,7 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
   self->image = image;
   list_kernels(self, bytes);
   // A kernel of another code object may be given the address of a variable in this one.
-  memory_add((sim_region){.range = sim_image_extent(image)}, 0, AGENT_GPU);
+  region_add((sim_region){.range = sim_image_extent(image)}, 0, AGENT_GPU);
   pthread_mutex_lock(&lock);
   LIST_INSERT_HEAD(&loaded, self, link);
   pthread_mutex_unlock(&lock);
@@ -129,7 +129,7 @@ hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
     pthread_mutex_lock(&lock);
     LIST_REMOVE(self, link);
     pthread_mutex_unlock(&lock);
-    memory_remove(sim_image_extent(self->image).address);
+    region_remove(sim_image_extent(self->image).address);
     sim_image_free(self->image);
   }
   for (symbol *entry = SLIST_FIRST(&self->symbols), *next; entry; entry = next) {

@@ -1,5 +1,5 @@
 // Calls HIP back, on one thread, when a signal meets a condition.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <stdlib.h>
 #include <sys/queue.h>

@@ -1,5 +1,5 @@
 // What HIP imports but this library lacks. HIP 6 binds every import as it loads, so each must exist.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 // The label gives the symbol its name without repeating the prototype from AMD's headers.
 #define REFUSE(name, report)                                                                       \

@@ -1,5 +1,5 @@
 // The kinds of memory, and the link between host and GPU.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <sys/mman.h>
 
@@ -106,7 +106,7 @@ hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t memory_pool, siz
   void *memory = map_block(size);
   if (!memory)
     return HSA_STATUS_ERROR_OUT_OF_RESOURCES;
-  memory_add((sim_region){.range = {(uintptr_t)memory, size},
+  region_add((sim_region){.range = {(uintptr_t)memory, size},
                           .shared = self->flags & HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED},
              MARGIN_BYTES, self->owner);
   *ptr = memory;
@@ -117,9 +117,9 @@ hsa_status_t hsa_amd_memory_pool_free(void *ptr) {
   if (!ptr)
     return HSA_STATUS_SUCCESS;
   sim_region region;
-  if (!memory_find((uintptr_t)ptr, &region) || region.range.address != (uintptr_t)ptr)
+  if (!region_find((uintptr_t)ptr, &region) || region.range.address != (uintptr_t)ptr)
     return HSA_STATUS_ERROR_INVALID_ALLOCATION;
-  memory_remove(region.range.address);
+  region_remove(region.range.address);
   munmap((char *)ptr - MARGIN_BYTES, mapped_bytes(region.range.size));
   return HSA_STATUS_SUCCESS;
 }

@@ -1,5 +1,5 @@
 // AQL queues. Each has a thread that takes its packets in order, so queues run side by side.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -21,7 +21,7 @@ static uint64_t import_number(const char *variable) {
   return text ? strtoull(text, NULL, 10) : 0;
 }
 
-bool standin_export_settings(const standin_settings *settings) {
+bool exec_export_settings(const exec_settings *settings) {
   return setenv(GPU_VARIABLE, settings->gpu->name, true) == 0 &&
          export_number(SEED_VARIABLE, settings->seed) &&
          export_number(LIMIT_VARIABLE, settings->max_instructions) &&
@@ -29,12 +29,12 @@ bool standin_export_settings(const standin_settings *settings) {
          export_number(ATOMICS_VARIABLE, settings->atomics);
 }
 
-bool standin_import_settings(standin_settings *settings) {
+bool exec_import_settings(exec_settings *settings) {
   const char *gpu = getenv(GPU_VARIABLE);
-  *settings = (standin_settings){.gpu = gpu ? sim_find_gpu(gpu) : NULL,
-                                 .seed = import_number(SEED_VARIABLE),
-                                 .max_instructions = import_number(LIMIT_VARIABLE),
-                                 .stats = import_number(STATS_VARIABLE),
-                                 .atomics = import_number(ATOMICS_VARIABLE)};
+  *settings = (exec_settings){.gpu = gpu ? sim_find_gpu(gpu) : NULL,
+                              .seed = import_number(SEED_VARIABLE),
+                              .max_instructions = import_number(LIMIT_VARIABLE),
+                              .stats = import_number(STATS_VARIABLE),
+                              .atomics = import_number(ATOMICS_VARIABLE)};
   return settings->gpu;
 }

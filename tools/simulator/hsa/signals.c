@@ -2,7 +2,7 @@
 //
 // As with the driver, a sleeper does not notice a value that a kernel changed until the kernel
 // sends the interrupt, or the wait times out.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,7 +50,7 @@ hsa_status_t hsa_signal_create(hsa_signal_value_t initial_value, uint32_t num_co
                                   .event_mailbox_ptr = (uintptr_t)&record->mailbox,
                                   .event_id = EVENT_ID};
   signal->handle = (uintptr_t)record;
-  memory_add((sim_region){.range = {signal->handle, sizeof *record}, .shared = true}, 0, AGENT_CPU);
+  region_add((sim_region){.range = {signal->handle, sizeof *record}, .shared = true}, 0, AGENT_CPU);
   return HSA_STATUS_SUCCESS;
 }
 
@@ -61,7 +61,7 @@ hsa_status_t hsa_amd_signal_create(hsa_signal_value_t initial_value, uint32_t nu
 }
 
 hsa_status_t hsa_signal_destroy(hsa_signal_t signal) {
-  memory_remove(signal.handle);
+  region_remove(signal.handle);
   free(signal_of(signal));
   return HSA_STATUS_SUCCESS;
 }

@@ -1,5 +1,5 @@
 // Start-up, the clock, and what the other files share.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-standin_settings settings;
+exec_settings settings;
 
 uint64_t ticks_now(void) {
   struct timespec now;
@@ -69,7 +69,7 @@ void join_worker(worker self) {
 }
 
 static void initialise(void) {
-  if (!standin_import_settings(&settings))
+  if (!exec_import_settings(&settings))
     give_up("the simulator's HSA library has no settings",
             "start the program with 'hcprintf exec'");
   atexit(dispatch_print_statistics);

@@ -2,7 +2,7 @@
 //
 // HIP asks for a GPU's name, and goes on to its memory only if it knows that name. No call marks the
 // refusal, so the message waits for the end of the program, which with HIP 5 is often a crash.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <signal.h>
 #include <stdatomic.h>

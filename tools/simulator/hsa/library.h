@@ -1,7 +1,7 @@
-// The simulator's HSA library. It stands in for AMD's, with just what the HIP runtime asks of that,
+// The simulator's HSA library. It replaces AMD's, with just what the HIP runtime asks of that,
 // and its one GPU is the simulator. docs/hip-runtime.md gives the overview.
-#ifndef HCPRINTF_TOOLS_STANDIN_H
-#define HCPRINTF_TOOLS_STANDIN_H
+#ifndef HCPRINTF_SIM_HSA_LIBRARY_H
+#define HCPRINTF_SIM_HSA_LIBRARY_H
 
 #include "simulator/gpu/sim.h"
 #include "simulator/hsa/settings.h"
@@ -27,7 +27,7 @@ static inline hsa_status_t answer(void *value, const void *bytes, size_t size) {
 // ---- system.c ----
 
 // Constant after hsa_init.
-extern standin_settings settings;
+extern exec_settings settings;
 
 enum { TICKS_PER_SECOND = 1000000000 };
 uint64_t ticks_now(void);
@@ -51,14 +51,14 @@ void join_worker(worker self);
 void note_gpu_named(void);
 void note_gpu_accepted(void);
 
-// ---- memory.c ----
+// ---- regions.c ----
 
 // Lets kernels use a range. `owner` is an agent. The `margin` bytes on either side belong to nothing
 // else, so an access there is reported as one that missed this range.
-void memory_add(sim_region region, uint64_t margin, uint64_t owner);
-void memory_remove(uint64_t address);
+void region_add(sim_region region, uint64_t margin, uint64_t owner);
+void region_remove(uint64_t address);
 // The region that holds `address`, or in whose margin it lies.
-bool memory_find(uint64_t address, sim_region *region);
+bool region_find(uint64_t address, sim_region *region);
 
 // ---- signals.c ----
 

@@ -1,5 +1,5 @@
 // The addresses that a kernel may use: what HSA allocated, and what the program pinned.
-#include "simulator/hsa/standin.h"
+#include "simulator/hsa/library.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static const sim_region *find_pin(uint64_t address) {
   return best;
 }
 
-void memory_add(sim_region region, uint64_t margin, uint64_t owner) {
+void region_add(sim_region region, uint64_t margin, uint64_t owner) {
   allocation *entry = new_record(sizeof *entry);
   *entry =
       (allocation){{region.range.address - margin, region.range.size + 2 * margin}, region, owner};
@@ -56,7 +56,7 @@ void memory_add(sim_region region, uint64_t margin, uint64_t owner) {
   pthread_mutex_unlock(&lock);
 }
 
-void memory_remove(uint64_t address) {
+void region_remove(uint64_t address) {
   pthread_mutex_lock(&lock);
   allocation *entry = find_allocation(address);
   if (entry)
@@ -78,7 +78,7 @@ static hsa_amd_pointer_type_t look_up(uint64_t address, allocation *found) {
   return pinned ? HSA_EXT_POINTER_TYPE_LOCKED : HSA_EXT_POINTER_TYPE_UNKNOWN;
 }
 
-bool memory_find(uint64_t address, sim_region *region) {
+bool region_find(uint64_t address, sim_region *region) {
   allocation found;
   bool known = look_up(address, &found) != HSA_EXT_POINTER_TYPE_UNKNOWN;
   *region = found.region;
