@@ -46,7 +46,7 @@ static inline bool has_stacks(buffer b) {
 
 static inline uint64_t word_of(buffer b, uint32_t offset) {
   if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
-    offset = in_scalar32(offset); // The load then adds it.
+    offset = uniform32(offset); // The load then adds it.
   return *(const CONSTANT uint64_t *)((const CONSTANT char *)b.address + offset);
 }
 

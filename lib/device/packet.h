@@ -76,7 +76,7 @@ static inline request hand_to_host(const packet *p, uint64_t lanes) {
 // handed over its packet, and the host that this wakes finds the packet. So if the delay was a
 // mistake, or the other sender has stopped or died before its ring, that costs only time.
 static inline void take_from_host(const packet *p, request sent) {
-  uint32_t looks = sent.looks_before_ring;
+  uint32_t looks = uniform32(sent.looks_before_ring);
   uint32_t flag;
   do {
     if (!looks)

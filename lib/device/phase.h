@@ -63,7 +63,7 @@ static inline uint32_t phase_take(buffer b) {
     back_off();
     index = next < count ? next : 0;
     held_from_here = uniform32(claim(b, index)) >> index % 32;
-    if (!in_scalar32(held_from_here & 1) && is_with_host(b, index)) {
+    if (!uniform32(held_from_here & 1) && is_with_host(b, index)) {
       phase_give_back(b, index);
       held_from_here = 1;
     }
@@ -75,13 +75,14 @@ static inline uint32_t phase_take(buffer b) {
 }
 
 static inline uint64_t host_phase(buffer b, uint32_t index) {
-  return word_of(b, offsetof(hc_phase_buffer, host_phases)) + index * (uint32_t)sizeof(uint32_t);
+  return phase_layout(b)->host_phases + index * (uint32_t)sizeof(uint32_t);
 }
 
 // From the wave to the host. Returns the phase that the host will answer with.
 static inline uint32_t phase_hand_to_host(buffer b, uint32_t index, uint64_t lanes) {
   GLOBAL uint32_t *own = element(phase_layout(b)->device_phases, index);
   uint32_t phase = uniform32(__atomic_load_n(own, __ATOMIC_RELAXED)) ^ 1;
+  end_step();
   GLOBAL hc_phase_header *fields =
       at(phase_layout(b)->headers, index * (uint32_t)sizeof(hc_phase_header));
   fields->active_mask = lanes;
@@ -97,6 +98,7 @@ static inline uint32_t phase_hand_to_host(buffer b, uint32_t index, uint64_t lan
 // phase, so that two waves do not each take the other's for the earlier one.
 static inline bool phase_follows_another(buffer b, uint32_t index, uint32_t phase) {
   uint32_t last;
+  end_step();
   IN_DEVICE_MEMORY {
     last = uniform32(__scoped_atomic_exchange_n((GLOBAL uint32_t *)at(QUEUE(last_request), 0),
                                                 in_vector32(index << 1 | phase), __ATOMIC_RELAXED,

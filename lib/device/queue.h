@@ -70,7 +70,8 @@ static inline void wait_until_served(uint64_t line, uint32_t place) {
     int32_t ahead = (int16_t)(place - uniform32(now));
     patience = smaller(patience, ahead * PATIENCE_A_PLACE) - ahead;
     // A turn takes longer than a look, so a look's time for each wave ahead is never too long.
-    for (; ahead > LOOKS_A_NAP; ahead = (int32_t)in_scalar32((uint32_t)ahead - LOOKS_A_NAP))
+    for (uint32_t looks = uniform32((uint32_t)ahead); (int32_t)looks > LOOKS_A_NAP;
+         looks = in_scalar32(looks - LOOKS_A_NAP))
       nap();
   } while (patience > 0);
 }

@@ -95,7 +95,7 @@ static inline bool stack_hand_to_host(buffer b, uint64_t entry, uint64_t lanes) 
 static inline void stack_give_back(buffer b, uint64_t entry) {
   uint64_t tag_unit = b.index_mask + 1;
   uint64_t retagged = entry + tag_unit ? entry + tag_unit : tag_unit;
-  stack_push(b, FREE_TOP, QUEUE(free_stack), stack_header(b, entry), retagged,
+  stack_push(b, FREE_TOP, QUEUE(free_stack), stack_header(b, entry), uniform64(retagged),
              look_at_top(b, FREE_TOP));
 }
 

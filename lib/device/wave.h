@@ -58,9 +58,9 @@ static inline uint64_t in_vector64(uint64_t value) {
   return __builtin_bit_cast(uint64_t, both);
 }
 
-// The same for scalar registers; LLVM would make a global's address anew for each use. Only for
-// what is made of constants and of uniform32's results. LLVM may move a value that was loaded into
-// a vector register, uniform or not, and then fails with "illegal VGPR to SGPR copy".
+// The same for scalar registers; LLVM would make a global's address anew for each use. Only for a
+// constant, a result of uniform32, or a counter that starts from one. LLVM may compute any other
+// value in a vector register, uniform or not, and then fails with "illegal VGPR to SGPR copy".
 static inline uint32_t in_scalar32(uint32_t value) {
   __asm__ volatile("" : "+s"(value));
   return value;
@@ -92,6 +92,9 @@ static inline void sync_lanes(void) {
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
+
+// Keeps the scheduler from starting what follows early, at a cost in registers.
+static inline void end_step(void) { __builtin_amdgcn_sched_barrier(0); }
 
 static inline void back_off(void) { __builtin_amdgcn_s_sleep(1); }
 

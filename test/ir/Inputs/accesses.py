@@ -60,7 +60,7 @@ class Function:
         return self.structs[kind].split(", ")
 
     def size(self, kind: str) -> int:
-        if array := re.fullmatch(r"\[(\d+) x (.*)\]", kind):
+        if array := re.fullmatch(r"[\[<](\d+) x (.*)[\]>]", kind):
             return int(array[1]) * self.size(array[2])
         if kind in self.structs:
             return sum(map(self.size, self.members(kind)))
