@@ -18,7 +18,8 @@ from comparison import Comparison
 from report import Report
 from toolchain import ROOT, BenchError, Build, Toolchain
 
-GROUPS: dict[str, Callable[[Comparison], None]] = {
+Groups = dict[str, Callable[[Comparison], None]]
+COUNTS: Groups = {
     "waves": firing_cost.waves,
     "arguments": firing_cost.arguments,
     "lengths": firing_cost.lengths,
@@ -29,14 +30,19 @@ GROUPS: dict[str, Callable[[Comparison], None]] = {
     "assert": resting_cost.asserts,
     "run-time-text": resting_cost.run_time_text,
     "code": resting_cost.code,
+}
+TIMES: Groups = {
     "compile-time": compile_cost.compile_time,
     "inlined-time": compile_cost.inlined_time,
     "growth": compile_cost.growth,
     "idle": compile_cost.idle,
 }
+GROUPS = COUNTS | TIMES
+# Each has a place of its own in the page, so that a quiet machine is needed only for the times.
+SECTIONS = {"counts": COUNTS, "times": TIMES}
 # These measure the pass alone, which does the same work for every GPU.
 FIRST_GPU_ONLY = ("growth", "idle")
-BEGIN, END = "<!-- tools/bench/bench.py --update writes from here -->", "<!-- to here -->"
+BEGIN, END = "<!-- tools/bench/bench.py --update writes the {} from here -->", "<!-- to here -->"
 
 
 def default_libraries() -> Path:
@@ -48,8 +54,9 @@ def default_libraries() -> Path:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
+    names = ", ".join([*SECTIONS, *GROUPS])
     add = parser.add_argument
-    add("groups", nargs="*", metavar="GROUP", help=f"what to measure: {', '.join(GROUPS)} (all)")
+    add("groups", nargs="*", metavar="GROUP", help=f"what to measure: {names} (all)")
     add("--build", type=Path, default=ROOT / "build", metavar="DIR", help="the build tree")
     add(
         "--device-libs", type=Path, default=default_libraries(), metavar="DIR", help="AMD's bitcode"
@@ -63,25 +70,27 @@ def parse_arguments() -> argparse.Namespace:
     add("--update", type=Path, metavar="PAGE", help="rewrite the tables in PAGE, and its plots")
     arguments = parser.parse_args()
     for group in arguments.groups:
-        if group not in GROUPS:
-            parser.error(f"'{group}' is not one of {', '.join(GROUPS)}")
+        if group not in SECTIONS and group not in GROUPS:
+            parser.error(f"'{group}' is not one of {names}")
     if arguments.repeats < 1:
         parser.error("--repeats must be at least 1")
-    is_partial = arguments.groups or arguments.ours or arguments.at or arguments.kernel
+    is_partial = (
+        GROUPS.keys() & arguments.groups or arguments.ours or arguments.at or arguments.kernel
+    )
     if arguments.update and is_partial:
-        parser.error("--update needs every measurement, or the page would lose rows")
-    arguments.groups = arguments.groups or list(GROUPS)
+        parser.error("--update needs all the counts or all the times, or the page would lose rows")
+    arguments.groups = arguments.groups or list(SECTIONS)
     arguments.kernel = arguments.kernel or sources.REAL_KERNELS
     arguments.gpu = arguments.gpu or ["gfx90a", "gfx1100"]
     return arguments
 
 
-def measure(build: Build, arguments: argparse.Namespace) -> Report:
+def measure(build: Build, names: list[str], arguments: argparse.Namespace) -> Report:
     libraries: Path = arguments.device_libs
     if not arguments.ours and not (libraries / "ockl.bc").exists():
         raise BenchError(f"{libraries} has no ockl.bc: run tools/install-deps.sh test")
     report = Report(build.llvm("llvm-config", "--version").output.strip())
-    for group in arguments.groups:
+    for group in (group for name in names for group in SECTIONS.get(name, [name])):
         for gpu in arguments.gpu[: 1 if group in FIRST_GPU_ONLY else None]:
             print(f"Measuring {group} for {gpu}", file=sys.stderr)
             clang = None if arguments.ours else Toolchain.clang(build, gpu, libraries)
@@ -90,10 +99,11 @@ def measure(build: Build, arguments: argparse.Namespace) -> Report:
     return report
 
 
-def split_page(page: Path) -> tuple[str, str]:
-    parts = re.fullmatch(f"(.*{BEGIN}\n).*({END}.*)", page.read_text(), re.DOTALL)
+def split_page(page: Path, section: str) -> tuple[str, str]:
+    begin = BEGIN.format(section)
+    parts = re.fullmatch(f"(.*{begin}\n).*?({END}.*)", page.read_text(), re.DOTALL)
     if not parts:
-        raise BenchError(f"{page} lacks the lines '{BEGIN}' and '{END}'")
+        raise BenchError(f"{page} lacks the lines '{begin}' and '{END}'")
     return parts[1], parts[2]
 
 
@@ -105,8 +115,8 @@ def replace_file(path: Path, text: str) -> None:
     draft.replace(path)
 
 
-def update_page(page: Path, report: Report) -> None:
-    before, after = split_page(page)
+def update_page(page: Path, section: str, report: Report) -> None:
+    before, after = split_page(page, section)
     replace_file(page, "\n".join([before, str(report), after]))
     for name, plot in report.plots.items():
         replace_file(page.with_name(f"{page.stem}-{name}"), plot.svg())
@@ -115,13 +125,19 @@ def update_page(page: Path, report: Report) -> None:
 def benchmark(arguments: argparse.Namespace, scratch: Path) -> bool:
     """Returns whether every target is met."""
     build = Build.open(arguments.build.resolve(), scratch)
-    if arguments.update:
-        split_page(arguments.update)  # Fail before the long part.
-    report = measure(build, arguments)
-    print(report, flush=True)
-    if arguments.update:
-        update_page(arguments.update, report)
-    return not report.misses_a_target()
+    if not arguments.update:
+        report = measure(build, arguments.groups, arguments)
+        print(report)
+        return not report.misses_a_target()
+    for section in arguments.groups:
+        split_page(arguments.update, section)  # Fail before the long part.
+    met = True
+    for section in arguments.groups:
+        report = measure(build, [section], arguments)
+        print(report, flush=True)
+        update_page(arguments.update, section, report)
+        met &= not report.misses_a_target()
+    return met
 
 
 def main() -> None:

@@ -40,7 +40,8 @@ def compile_time(c: Comparison) -> None:
 
 def inlined_time(c: Comparison) -> None:
     inlining = c.ours.with_options("inline=always")
-    few, many = (added_milliseconds(inlining, prints, c.repeats) for prints in (25, 200))
+    few = added_milliseconds(inlining, 25, c.repeats)
+    many = added_milliseconds(inlining, 200, 1)  # It can take a minute.
     c.target(
         "Compile time added with `inline=always`, 200 prints against 25",
         "",
