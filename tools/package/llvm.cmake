@@ -49,6 +49,16 @@ if(refused)
   set(llvm_device_flags "")
 endif()
 
+# Clang 21 builds a returned struct in its caller's memory, and then stores a member's private
+# address as if it were flat. test/frontends/d.test shows it. The flag makes the struct a plain local.
+set(probe ${PROJECT_BINARY_DIR}/CMakeFiles/returned-struct.c)
+file(WRITE ${probe} "struct s { int a, b[40]; } f(void) { struct s v; int *volatile p = &v.a; return v; }")
+execute_process(COMMAND ${HCPRINTF_clang} --target=amdgcn-amd-amdhsa -nogpulib -S -emit-llvm ${probe} -o -
+                OUTPUT_VARIABLE ir ERROR_QUIET)
+if(ir MATCHES "store volatile ptr addrspace\\(5\\)")
+  list(APPEND llvm_device_flags -fno-elide-constructors)
+endif()
+
 execute_process(COMMAND ${HCPRINTF_clang} --target=amdgcn-amd-amdhsa -nogpulib --print-supported-cpus
                 OUTPUT_VARIABLE listing ERROR_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL "\tgfx[-0-9a-z]+" llvm_gpus "${listing}")
