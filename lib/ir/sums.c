@@ -37,7 +37,7 @@ bool fits_a_sum(LLVMValueRef value) {
                                               : has_type(value, LLVMPointerTypeKind);
 }
 
-bool is_known_condition(lowering *l, LLVMValueRef condition, bool *holds) {
+static bool is_known_test(lowering *l, LLVMValueRef condition, bool *holds) {
   *holds = LLVMIsAConstantInt(condition) && !LLVMIsNull(condition);
   if (opcode_of(condition) != LLVMICmp)
     return LLVMIsAConstantInt(condition) != NULL;
@@ -49,6 +49,15 @@ bool is_known_condition(lowering *l, LLVMValueRef condition, bool *holds) {
   *holds = LLVMGetICmpPredicate(condition) == LLVMIntNE;
   return (*holds || LLVMGetICmpPredicate(condition) == LLVMIntEQ) && LLVMIsAGlobalVariable(base) &&
          !LLVMIsDeclaration(base) && is_null_pointer(LLVMGetOperand(condition, 1));
+}
+
+// LLVM 18 makes the test of a choice a choice of tests.
+bool is_known_condition(lowering *l, LLVMValueRef condition, bool *holds) {
+  bool other;
+  if (!LLVMIsASelectInst(condition))
+    return is_known_test(l, condition, holds);
+  return is_known_test(l, LLVMGetOperand(condition, 1), holds) &&
+         is_known_test(l, LLVMGetOperand(condition, 2), &other) && other == *holds;
 }
 
 static bool shifts_by_32(LLVMValueRef value, LLVMOpcode opcode) {
