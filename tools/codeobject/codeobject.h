@@ -102,6 +102,7 @@ typedef struct co_object {
 
 // `image` needs no alignment and must outlive `object`. A failure leaves nothing to free.
 bool co_read(const void *image, size_t size, co_object *object, co_error *error);
+// It accepts a zeroed object too.
 void co_free(co_object *object);
 
 // These return NULL if there is none.

@@ -7,29 +7,21 @@ enum { MAX_FILE_BYTES = 1024 * CLI_MIB, MAX_BLOCK_THREADS = 1024 };
 
 int run_open_program(const char *path, run_program *program) {
   *program = (run_program){.name = cli_input_name(path)};
-  if (!cli_read_file(path, MAX_FILE_BYTES, &program->file))
+  cli_file file;
+  if (!cli_read_file(path, MAX_FILE_BYTES, &file))
     return CLI_FAILURE;
-  co_object object;
-  co_error unreadable;
-  if (!co_read(program->file.data, program->file.size, &object, &unreadable))
-    return cli_error("%s: %s", program->name, unreadable.message);
-  program->object = object;
-  if (object.kernel_count == 0)
-    return cli_error("%s: the code object has no kernel", program->name);
   sim_error error;
-  program->image = sim_image_load(program->file.data, program->file.size, &error);
-  return program->image ? CLI_SUCCESS : cli_error("%s: %s", program->name, error.text);
-}
-
-void run_close_program(run_program *program) {
-  sim_image_free(program->image);
-  if (program->object.memory)
-    co_free(&program->object);
-  cli_free_file(&program->file);
+  program->image = sim_image_load(file.data, file.size, &error);
+  cli_free_file(&file);
+  if (!program->image)
+    return cli_error("%s: %s", program->name, error.text);
+  if (sim_image_object(program->image)->kernel_count == 0)
+    return cli_error("%s: the code object has no kernel", program->name);
+  return CLI_SUCCESS;
 }
 
 static const co_kernel *choose_kernel(const run_program *program, const char *name) {
-  const co_object *object = &program->object;
+  const co_object *object = sim_image_object(program->image);
   const co_kernel *kernel = NULL;
   if (name || object->kernel_count == 1)
     kernel = co_find_kernel(object, name ? name : object->kernels[0].name);

@@ -100,8 +100,8 @@ static int run_session(const run_options *options) {
   if (self.host)
     listener_destroy(self.host);
   memory_free(&self.memory);
-  run_close_program(&self.other_program);
-  run_close_program(&self.program);
+  sim_image_free(self.other_program.image);
+  sim_image_free(self.program.image);
   return status;
 }
 

@@ -2,7 +2,6 @@
 #ifndef HCPRINTF_TOOLS_RUN_H
 #define HCPRINTF_TOOLS_RUN_H
 
-#include "codeobject/codeobject.h"
 #include "hcprintf/cli.h"
 #include "simulator/listener/listener.h"
 
@@ -51,14 +50,11 @@ void run_print_value(const run_type *type, uint64_t bits);
 // launch.c
 typedef struct run_program {
   const char *name;
-  cli_file file;
-  co_object object;
   sim_image *image;
 } run_program;
 
-// The program is to be closed after a failure too.
+// The caller frees the image, after a failure too.
 int run_open_program(const char *path, run_program *program);
-void run_close_program(run_program *program);
 
 typedef struct run_launch {
   const run_options *options;

@@ -29,17 +29,16 @@ static bool read_object(sim_image *image, const void *bytes, size_t size, sim_er
   if (!image->file)
     return refuse(error, "out of memory");
   memcpy(image->file, bytes, size);
-  co_object object;
+  co_object *object = &image->object;
   co_error cause;
-  if (!co_read(image->file, size, &object, &cause))
+  if (!co_read(image->file, size, object, &cause))
     return refuse(error, "%s", cause.message);
-  image->object = object;
-  if (!object.linked)
+  if (!object->linked)
     return refuse(error, "the code object is not linked; link it with ld.lld -shared");
-  image->gpu = sim_find_gpu(object.processor);
+  image->gpu = sim_find_gpu(object->processor);
   return image->gpu ||
          refuse(error, "the simulator does not run %s; 'hcprintf run --help' lists the GPUs",
-                object.processor);
+                object->processor);
 }
 
 static bool map_segments(sim_image *image, sim_error *error) {
@@ -114,8 +113,7 @@ void sim_image_free(sim_image *image) {
   free(image->decoded);
   if (image->extent.size)
     munmap((void *)image->extent.address, image->extent.size);
-  if (image->object.memory)
-    co_free(&image->object);
+  co_free(&image->object);
   pthread_mutex_destroy(&image->lock);
   free(image->file);
   free(image);
@@ -131,6 +129,7 @@ bool sim_image_symbol(const sim_image *image, const char *name, sim_range *found
 }
 
 const sim_gpu *sim_image_gpu(const sim_image *image) { return image->gpu; }
+const co_object *sim_image_object(const sim_image *image) { return &image->object; }
 sim_range sim_image_extent(const sim_image *image) { return image->extent; }
 
 bool sim_image_region(const sim_image *image, uint64_t address, sim_region *region) {

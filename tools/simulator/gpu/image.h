@@ -2,7 +2,6 @@
 #ifndef HCPRINTF_SIM_IMAGE_H
 #define HCPRINTF_SIM_IMAGE_H
 
-#include "codeobject/codeobject.h"
 #include "simulator/gpu/instruction.h"
 #include "simulator/gpu/sim.h"
 
@@ -23,14 +22,9 @@ enum { MAX_INSTRUCTION_TEXT = 256 };
 
 // `address` must be a word of the image's code. NULL if memory runs out.
 const instruction *sim_image_decode(sim_image *image, uint64_t address, unsigned lanes);
-// "function+0x10 (address 0x1710): s_trap 2", with the address as a disassembler lists it.
+// "address 0x1710 (function+0x10): s_trap 2", with the address as a disassembler lists it.
 void sim_image_describe(sim_image *image, uint64_t address, unsigned lanes, char *text,
                         size_t size);
 bool sim_image_region(const sim_image *image, uint64_t address, sim_region *region);
-const co_kernel *sim_image_kernel(const sim_image *image, uint64_t descriptor);
-
-static inline bool range_holds(sim_range range, uint64_t address) {
-  return address - range.address < range.size;
-}
 
 #endif

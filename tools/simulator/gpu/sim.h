@@ -5,6 +5,7 @@
 #ifndef HCPRINTF_SIM_H
 #define HCPRINTF_SIM_H
 
+#include "codeobject/codeobject.h"
 #include "simulator/gpus.h"
 
 #include <stdbool.h>
@@ -37,11 +38,18 @@ typedef struct sim_image sim_image;
 sim_image *sim_image_load(const void *bytes, size_t size, sim_error *error);
 void sim_image_free(sim_image *image);
 const sim_gpu *sim_image_gpu(const sim_image *image);
+const co_object *sim_image_object(const sim_image *image);
+// The kernel whose descriptor is at that address, or NULL.
+const co_kernel *sim_image_kernel(const sim_image *image, uint64_t descriptor);
 
 typedef struct sim_range {
   uint64_t address;
   uint64_t size;
 } sim_range;
+
+static inline bool range_holds(sim_range range, uint64_t address) {
+  return address - range.address < range.size;
+}
 
 // Finds a variable, or a kernel's descriptor by its metadata's `.symbol` ("name.kd").
 bool sim_image_symbol(const sim_image *image, const char *name, sim_range *found);

@@ -5,13 +5,14 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 // Progress is shown after the first, and then at gaps that double up to the second.
 enum { FIRST_NOTE_SECONDS = 3, LONGEST_GAP_SECONDS = 30 };
 
 typedef struct launch {
-  const loaded_kernel *kernel;
+  const co_kernel *kernel;
   uint64_t wave_count;
   uint64_t start_ticks, next_note_seconds;
   uint64_t ready_top; // Its address in the hostcall buffer.
@@ -42,6 +43,14 @@ static bool count_round_trips(void *context, const sim_access *access, sim_purpo
   return true;
 }
 
+// From the C++ library. co_demangle would start a child, which a program that goes on could notice.
+char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
+
+// NULL for a plain name, which the demangler could take for a type. The caller frees the text.
+static char *demangle(const char *name) {
+  return strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+}
+
 // Whole lines, since the program writes to the same terminal.
 static void show_progress(void *context, const sim_stats *so_far) {
   launch *self = context;
@@ -50,10 +59,13 @@ static void show_progress(void *context, const sim_stats *so_far) {
     return;
   self->next_note_seconds =
       seconds + (seconds < LONGEST_GAP_SECONDS ? seconds : LONGEST_GAP_SECONDS);
+  char *demangled = demangle(self->kernel->name);
   fprintf(stderr,
           "hcprintf: note: kernel %.200s has run for %" PRIu64 " s and %" PRIu64
           " instructions; %" PRIu64 " of its %" PRIu64 " waves have ended\n",
-          self->kernel->name, seconds, so_far->instructions, so_far->ended_waves, self->wave_count);
+          demangled ? demangled : self->kernel->name, seconds, so_far->instructions,
+          so_far->ended_waves, self->wave_count);
+  free(demangled);
 }
 
 static uint64_t divide_up(uint64_t value, uint64_t step) {
@@ -70,7 +82,13 @@ static uint64_t count_waves(const sim_dispatch *dispatch, unsigned wave_size) {
   return blocks * divide_up(threads, wave_size);
 }
 
-static sim_dispatch describe(const hsa_kernel_dispatch_packet_t *packet, bool internal) {
+// HIP copies and fills memory with kernels of its own.
+static bool is_internal(const co_kernel *kernel) {
+  static const char prefix[] = "__amd_rocclr_";
+  return strncmp(kernel->name, prefix, strlen(prefix)) == 0;
+}
+
+static sim_dispatch describe(const hsa_kernel_dispatch_packet_t *packet, const co_kernel *kernel) {
   return (sim_dispatch){
       .kernel_object = packet->kernel_object,
       .kernarg_address = (uintptr_t)packet->kernarg_address,
@@ -81,14 +99,14 @@ static sim_dispatch describe(const hsa_kernel_dispatch_packet_t *packet, bool in
       .group_segment_size = packet->group_segment_size,
       .private_segment_size = packet->private_segment_size,
       .seed = settings.seed,
-      .max_instructions = internal ? 0 : settings.max_instructions};
+      .max_instructions = is_internal(kernel) ? 0 : settings.max_instructions};
 }
 
-static launch prepare(const loaded_kernel *kernel, const sim_dispatch *dispatch) {
+static launch prepare(const co_kernel *kernel, const sim_dispatch *dispatch) {
+  const co_argument *listed = co_find_argument(kernel, "hidden_hostcall_buffer");
   uint64_t buffer = 0;
-  if (kernel->lists_hostcall_buffer)
-    memcpy(&buffer, (const char *)dispatch->kernarg_address + kernel->hostcall_buffer_offset,
-           sizeof buffer);
+  if (listed)
+    memcpy(&buffer, (const char *)dispatch->kernarg_address + listed->offset, sizeof buffer);
   return (launch){.kernel = kernel,
                   .wave_count = count_waves(dispatch, kernel->wave_size),
                   .start_ticks = ticks_now(),
@@ -108,12 +126,13 @@ static void add_to_totals(const launch *self, const sim_stats *stats) {
 }
 
 hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet) {
-  const loaded_kernel *kernel = executable_kernel(packet->kernel_object);
+  sim_image *image = executable_image(packet->kernel_object);
+  const co_kernel *kernel = image ? sim_image_kernel(image, packet->kernel_object) : NULL;
   if (!kernel) {
     report_error("no loaded code object has a kernel at %#" PRIx64, packet->kernel_object);
     return HSA_STATUS_ERROR_INVALID_CODE_OBJECT;
   }
-  sim_dispatch dispatch = describe(packet, kernel->internal);
+  sim_dispatch dispatch = describe(packet, kernel);
   launch self = prepare(kernel, &dispatch);
   sim_host host = {.context = &self,
                    .find_region = find_region,
@@ -123,8 +142,8 @@ hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet) {
                    .concurrent = true};
   sim_stats stats = {0};
   sim_error error;
-  sim_status status = sim_run(kernel->image, &dispatch, &host, &stats, &error);
-  if (!kernel->internal)
+  sim_status status = sim_run(image, &dispatch, &host, &stats, &error);
+  if (!is_internal(kernel))
     add_to_totals(&self, &stats);
   if (status == SIM_OK)
     return HSA_STATUS_SUCCESS;

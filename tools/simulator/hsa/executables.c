@@ -1,5 +1,4 @@
 // Code objects, loaded by the simulator, and their symbols.
-#include "codeobject/codeobject.h"
 #include "simulator/hsa/library.h"
 
 #include <stdlib.h>
@@ -25,8 +24,6 @@ typedef struct symbol {
 // HIP loads one code object into each.
 typedef struct executable {
   sim_image *image;
-  loaded_kernel *kernels;
-  size_t kernel_count;
   SLIST_HEAD(, symbol) symbols;
   LIST_ENTRY(executable) link;
 } executable;
@@ -58,41 +55,6 @@ hsa_executable_create_alt(hsa_profile_t profile,
   return HSA_STATUS_SUCCESS;
 }
 
-// From the C++ library.
-char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
-
-// The demangler would take a plain name such as "f" for a type.
-static char *demangle(const char *name) {
-  char *text = strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
-  return text ? text : memcpy(new_record(strlen(name) + 1), name, strlen(name));
-}
-
-static loaded_kernel read_kernel(sim_image *image, const co_kernel *kernel) {
-  static const char internal_prefix[] = "__amd_rocclr_";
-  const co_argument *buffer = co_find_argument(kernel, "hidden_hostcall_buffer");
-  sim_range descriptor;
-  return (loaded_kernel){
-      .image = image,
-      .descriptor = sim_image_symbol(image, kernel->symbol, &descriptor) ? descriptor.address : 0,
-      .name = demangle(kernel->name),
-      .wave_size = kernel->wave_size,
-      .internal = strncmp(kernel->name, internal_prefix, strlen(internal_prefix)) == 0,
-      .lists_hostcall_buffer = buffer,
-      .hostcall_buffer_offset = buffer ? buffer->offset : 0};
-}
-
-// The simulator has read the same bytes, so they are sound.
-static void list_kernels(executable *self, const sim_range *bytes) {
-  co_object object;
-  co_error error;
-  if (!co_read((const void *)bytes->address, bytes->size, &object, &error))
-    return;
-  self->kernels = new_record((object.kernel_count + 1) * sizeof *self->kernels);
-  for (size_t i = 0; i < object.kernel_count; ++i)
-    self->kernels[self->kernel_count++] = read_kernel(self->image, &object.kernels[i]);
-  co_free(&object);
-}
-
 hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, hsa_agent_t agent,
                                                    hsa_code_object_reader_t code_object_reader,
                                                    const char *options,
@@ -107,7 +69,6 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
     return HSA_STATUS_ERROR_INVALID_CODE_OBJECT;
   }
   self->image = image;
-  list_kernels(self, bytes);
   // A kernel of another code object may be given the address of a variable in this one.
   region_add((sim_region){.range = sim_image_extent(image)}, 0, AGENT_GPU);
   pthread_mutex_lock(&lock);
@@ -136,9 +97,6 @@ hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
     next = SLIST_NEXT(entry, link);
     free(entry);
   }
-  for (size_t i = 0; i < self->kernel_count; ++i)
-    free(self->kernels[i].name);
-  free(self->kernels);
   free(self);
   return HSA_STATUS_SUCCESS;
 }
@@ -193,13 +151,12 @@ hsa_status_t hsa_executable_symbol_get_info(hsa_executable_symbol_t executable_s
   }
 }
 
-const loaded_kernel *executable_kernel(uint64_t descriptor) {
-  const loaded_kernel *found = NULL;
+sim_image *executable_image(uint64_t address) {
+  sim_image *found = NULL;
   pthread_mutex_lock(&lock);
   for (executable *self = LIST_FIRST(&loaded); self && !found; self = LIST_NEXT(self, link))
-    for (size_t i = 0; i < self->kernel_count && !found; ++i)
-      if (self->kernels[i].descriptor == descriptor)
-        found = &self->kernels[i];
+    if (range_holds(sim_image_extent(self->image), address))
+      found = self->image;
   pthread_mutex_unlock(&lock);
   return found;
 }

@@ -89,18 +89,8 @@ bool signal_interrupt(uint32_t event_id);
 
 // ---- executables.c ----
 
-typedef struct loaded_kernel {
-  sim_image *image;
-  uint64_t descriptor;
-  char *name; // Demangled.
-  uint32_t wave_size;
-  bool internal; // One with which the HIP runtime itself copies or fills memory.
-  bool lists_hostcall_buffer;
-  uint32_t hostcall_buffer_offset; // Among its arguments.
-} loaded_kernel;
-
-// NULL if no loaded code object has a kernel descriptor there.
-const loaded_kernel *executable_kernel(uint64_t descriptor);
+// The loaded code object that holds `address`, or NULL.
+sim_image *executable_image(uint64_t address);
 
 // ---- dispatch.c ----
 

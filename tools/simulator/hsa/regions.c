@@ -93,7 +93,7 @@ hsa_status_t hsa_amd_pointer_info(const void *ptr, hsa_amd_pointer_info_t *info,
     return HSA_STATUS_ERROR_INVALID_ARGUMENT;
   allocation found;
   hsa_amd_pointer_type_t type = look_up((uintptr_t)ptr, &found);
-  if ((uintptr_t)ptr - found.region.range.address >= found.region.range.size) {
+  if (!range_holds(found.region.range, (uintptr_t)ptr)) {
     type = HSA_EXT_POINTER_TYPE_UNKNOWN;
     found = (allocation){0};
   }
