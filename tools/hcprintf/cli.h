@@ -33,9 +33,11 @@ __attribute__((format(printf, 2, 3))) int cli_usage_error(const char *command, c
 // Reports the '?' or ':' from a getopt_long whose short options start with ":" or "+:".
 int cli_option_error(int option, char **argv);
 
-// Reads optarg as the decimal value of the option --`name`. Reports a failure as wrong usage.
-bool cli_number_option(const char *command, const char *name, uint64_t least, uint64_t most,
-                       uint64_t *value);
+// The end of the decimal or 0x number at `text`, or NULL if there is none up to `most`.
+const char *cli_parse_unsigned(const char *text, uint64_t most, uint64_t *value);
+// Reads optarg as the value of the option --`name`. Returns CLI_SUCCESS, or reports wrong usage.
+int cli_number_option(const char *command, const char *name, uint64_t least, uint64_t most,
+                      uint64_t *value);
 
 // Returns `memory`, but ends the command if that is NULL.
 __attribute__((returns_nonnull)) void *cli_allocated(void *memory);

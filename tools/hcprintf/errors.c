@@ -1,12 +1,8 @@
 #include "hcprintf/cli.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 __attribute__((format(printf, 1, 0))) static void report(const char *format, va_list arguments) {
@@ -40,16 +36,4 @@ int cli_option_error(int option, char **argv) {
   if (optopt && strncmp(word, "--", 2) != 0)
     return cli_usage_error(argv[0], "unknown option '-%c'", optopt);
   return cli_usage_error(argv[0], "unknown option '%s'", word);
-}
-
-bool cli_number_option(const char *command, const char *name, uint64_t least, uint64_t most,
-                       uint64_t *value) {
-  char *end;
-  errno = 0;
-  *value = strtoull(optarg, &end, 10);
-  if (isdigit((unsigned char)*optarg) && !*end && !errno && *value >= least && *value <= most)
-    return true;
-  cli_usage_error(command, "--%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'", name,
-                  least, most, optarg);
-  return false;
 }

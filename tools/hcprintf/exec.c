@@ -61,15 +61,13 @@ static int parse_gpu(const sim_gpu **gpu) {
 }
 
 static int parse_number(const char *name, uint64_t least, uint64_t *value) {
-  return cli_number_option("exec", name, least, UINT64_MAX, value) ? CLI_SUCCESS : CLI_USAGE;
+  return cli_number_option("exec", name, least, UINT64_MAX, value);
 }
 
 // What the user put there stays first: a sanitizer's runtime insists on that.
 static bool append_to_list(const char *variable, const char *entry) {
   const char *before = getenv(variable);
-  char *list;
-  if (asprintf(&list, "%s%s%s", before ? before : "", before && *before ? ":" : "", entry) < 0)
-    return false;
+  char *list = cli_format("%s%s%s", before ? before : "", before && *before ? ":" : "", entry);
   bool done = setenv(variable, list, true) == 0;
   free(list);
   return done;

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 enum { MAX_SECONDS = 86400 };
+#define DEFAULT_SECONDS_TEXT CLI_QUOTE(CLI_DEFAULT_SECONDS)
 
 static const char help[] =
     "usage: hcprintf doctor [--cc COMPILER] [--gpu NAME] [--timeout SECONDS] [-- FLAGS]\n"
@@ -23,9 +24,9 @@ static const char help[] =
     "  --cc COMPILER      clang++, amdclang++ or hipcc (default: the Clang of the plugin's LLVM)\n"
     "  --gpu NAME         the GPU to compile for (default: this machine's, or " CLI_DEFAULT_GPU
     ")\n"
-    "  --timeout SECONDS  the limit for each program that it starts (default " CLI_QUOTE(
-        CLI_DEFAULT_SECONDS) ")\n"
-                             "  -h, --help         show this help";
+    "  --timeout SECONDS  the limit for each program that it starts (default " DEFAULT_SECONDS_TEXT
+    ")\n"
+    "  -h, --help         show this help";
 
 // An installation that came from another machine may not have its LLVM in the same place.
 static const char *default_compiler(void) {
@@ -82,7 +83,7 @@ int cli_doctor(int argc, char **argv) {
     case 'c': self.compiler = optarg; break;
     case 'g': self.gpu = optarg; break;
     case 't':
-      if (!cli_number_option("doctor", "timeout", 1, MAX_SECONDS, &seconds))
+      if (cli_number_option("doctor", "timeout", 1, MAX_SECONDS, &seconds) != CLI_SUCCESS)
         return CLI_USAGE;
       break;
     case 'h': puts(help); return CLI_SUCCESS;

@@ -14,14 +14,15 @@
   else if (thread % 32 == 7)                                                                       \
     PRINT("block %u thread %u: [%s] %#llx and some text that one packet cannot hold, %c\n", block, \
           thread, thread < 32 ? "low" : "high", 0x100000001ULL * block, 'a' + block % 26);
+#define THREAD_BODY_TEXT CLI_QUOTE(THREAD_BODY)
 
 const char probe_source[] = "extern \"C\" __attribute__((device)) int printf(const char *, ...);\n"
                             "#define PRINT printf\n"
                             "extern \"C\" __attribute__((global)) void " PROBE_KERNEL "() {\n"
                             "  unsigned block = __builtin_amdgcn_workgroup_id_x();\n"
                             "  unsigned thread = __builtin_amdgcn_workitem_id_x();\n"
-                            "  " CLI_QUOTE(THREAD_BODY) "\n"
-                                                        "}\n";
+                            "  " THREAD_BODY_TEXT "\n"
+                            "}\n";
 
 static char *expected_text(unsigned blocks) {
   char *text;

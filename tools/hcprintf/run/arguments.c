@@ -138,7 +138,7 @@ static int add_pointer(run_launch *launch, given *self, const void *contents, si
 
 static int add_buffer(run_launch *launch, given *self) {
   uint64_t size;
-  const char *end = run_parse_unsigned(self->value, (uint64_t)MAX_BUFFER_MIB * CLI_MIB, &size);
+  const char *end = cli_parse_unsigned(self->value, (uint64_t)MAX_BUFFER_MIB * CLI_MIB, &size);
   if (!end || *end || !size)
     return cli_usage_error("run", "--arg %s: the size is a count of bytes, from 1 up to %d MiB",
                            self->text, MAX_BUFFER_MIB);

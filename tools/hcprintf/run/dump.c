@@ -28,7 +28,7 @@ static void print_buffer(uint64_t position, sim_range buffer, const run_type *ty
 static int dump(const run_launch *launch, const char *request, bool print) {
   uint64_t position;
   sim_region region;
-  const char *end = run_parse_unsigned(request, UINT32_MAX, &position);
+  const char *end = cli_parse_unsigned(request, UINT32_MAX, &position);
   const run_type *type = end && *end == ':' ? run_find_type(end + 1, strlen(end + 1)) : NULL;
   if (!type)
     return cli_usage_error("run", "--dump %s: expected N:TYPE, such as 0:i32", request);

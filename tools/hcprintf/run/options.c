@@ -2,7 +2,6 @@
 #include "hcprintf/run/run.h"
 
 #include <getopt.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,24 +85,16 @@ static const struct option long_options[] = {
     {0},
 };
 
-static int parse_number(const char *name, uint64_t least, uint64_t most, uint64_t *value) {
-  const char *end = run_parse_unsigned(optarg, most, value);
-  if (end && !*end && *value >= least)
-    return CLI_SUCCESS;
-  return cli_usage_error("run", "--%s takes a number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                         name, least, most, optarg);
-}
-
 static int parse_word(const char *name, uint32_t least, uint32_t most, uint32_t *word) {
   uint64_t value;
-  int status = parse_number(name, least, most, &value);
+  int status = cli_number_option("run", name, least, most, &value);
   *word = (uint32_t)value;
   return status;
 }
 
 static int parse_hold(sim_hold *hold) {
-  const char *at = run_parse_unsigned(optarg, UINT64_MAX, &hold->wave);
-  at = at && *at == ':' ? run_parse_unsigned(at + 1, UINT64_MAX, &hold->atomics) : NULL;
+  const char *at = cli_parse_unsigned(optarg, UINT64_MAX, &hold->wave);
+  at = at && *at == ':' ? cli_parse_unsigned(at + 1, UINT64_MAX, &hold->atomics) : NULL;
   if (at && !*at && hold->atomics)
     return CLI_SUCCESS;
   return cli_usage_error("run", "--hold takes WAVE:N, with WAVE from 0 and N from 1, not '%s'",
@@ -121,7 +112,7 @@ static int parse_extent(const char *name, uint32_t extent[RUN_AXES], unsigned *d
   extent[1] = extent[2] = 1;
   for (unsigned axis = 0; axis < RUN_AXES; ++axis) {
     uint64_t value;
-    at = run_parse_unsigned(at, UINT32_MAX, &value);
+    at = cli_parse_unsigned(at, UINT32_MAX, &value);
     if (!at || !value)
       break;
     extent[axis] = (uint32_t)value;
@@ -155,8 +146,8 @@ static int apply(run_options *options, int option, const char *name, char **argv
   switch (option) {
   case 'g': return parse_extent(name, options->grid, &options->dimensions);
   case 'b': return parse_extent(name, options->block, &options->dimensions);
-  case 'r': return parse_number(name, 0, UINT64_MAX, &options->seed);
-  case 'i': return parse_number(name, 1, UINT64_MAX, &options->max_instructions);
+  case 'r': return cli_number_option("run", name, 0, UINT64_MAX, &options->seed);
+  case 'i': return cli_number_option("run", name, 1, UINT64_MAX, &options->max_instructions);
   case 'P': return parse_protocol(name, &host->protocol);
   case 'H': return parse_choice(name, "old", "new", &host->old_host);
   case 'p':

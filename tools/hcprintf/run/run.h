@@ -42,8 +42,7 @@ typedef struct run_type {
 } run_type;
 
 const run_type *run_find_type(const char *name, size_t length);
-// These return the end of the number at `text`, or NULL if there is none in range.
-const char *run_parse_unsigned(const char *text, uint64_t limit, uint64_t *value);
+// Returns the end of the number at `text`, or NULL if there is none in range.
 const char *run_parse_value(const char *text, const run_type *type, uint64_t *bits);
 void run_print_value(const run_type *type, uint64_t bits);
 

@@ -1,7 +1,6 @@
 // Numbers on the command line and in dumps.
 #include "hcprintf/run/run.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -51,13 +50,6 @@ static double decode_magnitude(const run_type *type, uint64_t bits) {
                min_exponent(type) + (int)steps - type->fraction_bits);
 }
 
-const char *run_parse_unsigned(const char *text, uint64_t limit, uint64_t *value) {
-  char *end;
-  errno = 0;
-  *value = strtoull(text, &end, strncasecmp(text, "0x", 2) == 0 ? 16 : 10);
-  return isdigit((unsigned char)*text) && !errno && *value <= limit ? end : NULL;
-}
-
 static const char *parse_real(const char *text, const run_type *type, uint64_t *bits) {
   char *end;
   errno = 0;
@@ -72,10 +64,10 @@ const char *run_parse_value(const char *text, const run_type *type, uint64_t *bi
   if (type->kind == RUN_REAL)
     return parse_real(text, type, bits);
   if (type->kind == RUN_UNSIGNED)
-    return run_parse_unsigned(text, 2 * sign_bit(type) - 1, bits);
+    return cli_parse_unsigned(text, 2 * sign_bit(type) - 1, bits);
   if (*text != '-')
-    return run_parse_unsigned(text, sign_bit(type) - 1, bits);
-  const char *end = run_parse_unsigned(text + 1, sign_bit(type), bits);
+    return cli_parse_unsigned(text, sign_bit(type) - 1, bits);
+  const char *end = cli_parse_unsigned(text + 1, sign_bit(type), bits);
   *bits = -*bits;
   return end;
 }
