@@ -121,7 +121,7 @@ typedef enum sim_host_state {
 typedef struct sim_host {
   void *context;
   // The allocation that holds `address`, kernel arguments included; false makes it a wild address.
-  // For an address just past an allocation it may give that one, which the message then names.
+  // For an address just outside an allocation it may give that one, which the message then names.
   // An answer is remembered until the end of the dispatch.
   bool (*find_region)(void *context, uint64_t address, sim_region *region);
   // A host on this thread does one small step of its work here. The seeded scheduler calls it

@@ -3,17 +3,23 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { GAP_BYTES = 1 << 16 };
+// On either side of an allocation. It is a multiple of any page's size.
+enum { MARGIN_BYTES = 1 << 16 };
+
+static sim_range with_margins(sim_range range) {
+  return (sim_range){range.address - MARGIN_BYTES, MARGIN_BYTES + range.size + MARGIN_BYTES};
+}
 
 void *memory_allocate(memory_map *map, size_t size, memory_kind kind) {
   sim_region *regions = realloc(map->regions, (map->count + 1) * sizeof *regions);
   if (!regions)
     return NULL;
   map->regions = regions;
-  void *data =
-      mmap(NULL, size + GAP_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (data == MAP_FAILED)
+  char *mapped = mmap(NULL, MARGIN_BYTES + size + MARGIN_BYTES, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED)
     return NULL;
+  void *data = mapped + MARGIN_BYTES;
   regions[map->count++] = (sim_region){.range = {(uintptr_t)data, size},
                                        .read_only = kind == MEMORY_READ_ONLY,
                                        .shared = kind == MEMORY_WATCHED};
@@ -26,7 +32,7 @@ void memory_name_last(memory_map *map, const char *name) {
 
 bool memory_find(const memory_map *map, uint64_t address, sim_region *region) {
   for (size_t i = 0; i < map->count; ++i) {
-    if (address - map->regions[i].range.address < map->regions[i].range.size + GAP_BYTES) {
+    if (range_holds(with_margins(map->regions[i].range), address)) {
       *region = map->regions[i];
       return true;
     }
@@ -35,9 +41,10 @@ bool memory_find(const memory_map *map, uint64_t address, sim_region *region) {
 }
 
 void memory_free(memory_map *map) {
-  for (size_t i = 0; i < map->count; ++i)
-    munmap((void *)(uintptr_t)map->regions[i].range.address,
-           map->regions[i].range.size + GAP_BYTES);
+  for (size_t i = 0; i < map->count; ++i) {
+    sim_range mapped = with_margins(map->regions[i].range);
+    munmap((void *)(uintptr_t)mapped.address, mapped.size);
+  }
   free(map->regions);
   *map = (memory_map){0};
 }

@@ -19,11 +19,11 @@ typedef struct memory_map {
   size_t count;
 } memory_map;
 
-// Zeroed and page-aligned, with a gap behind it that no other allocation uses. NULL on failure.
+// Zeroed and page-aligned, between margins that no other allocation uses. NULL on failure.
 void *memory_allocate(memory_map *map, size_t size, memory_kind kind);
 // Names the latest allocation in messages. The text is not copied.
 void memory_name_last(memory_map *map, const char *name);
-// The allocation that holds the address, or whose gap does.
+// The allocation that holds the address, or in whose margin it lies.
 bool memory_find(const memory_map *map, uint64_t address, sim_region *region);
 void memory_free(memory_map *map);
 
