@@ -33,6 +33,9 @@ void run_print_statistics(const run_options *options, const sim_stats *device,
             device->held_waves, device->ended_during_hold);
 }
 
+// A hidden argument that is not listed holds poison. An offset changes only its low half.
+static bool is_poison(uint64_t address) { return address >> 32 == MEMORY_POISON * 0x01010101u; }
+
 void run_report_failure(const run_launch *launch, const sim_error *error, const char *breach) {
   if (breach)
     cli_error("%s", breach);
@@ -42,7 +45,7 @@ void run_report_failure(const run_launch *launch, const sim_error *error, const 
     cli_error("%s", error->text);
   if (error->status == SIM_MISORDERED)
     fputs("hcprintf: note: --ignore-memory-order runs the kernel all the same\n", stderr);
-  if (error->status == SIM_FAULT && !co_find_argument(launch->kernel, "hidden_hostcall_buffer"))
+  if (is_poison(error->wild_address) && !co_find_argument(launch->kernel, "hidden_hostcall_buffer"))
     fputs("hcprintf: note: the kernel's metadata does not list hidden_hostcall_buffer, so it "
           "cannot print\n",
           stderr);

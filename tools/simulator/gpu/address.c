@@ -33,9 +33,11 @@ _Noreturn static void fail_outside(wave *self, unsigned lane, uint64_t address, 
   const sim_host *host = self->run->host;
   sim_region near;
   if (!sim_find_region(self->run, address, &near) &&
-      !host->find_region(host->context, address, &near))
+      !host->find_region(host->context, address, &near)) {
+    self->run->error->wild_address = address;
     sim_fail(self, SIM_FAULT, "lane %u %s %u bytes at the wild address 0x%" PRIx64, lane,
              verb(mode), size, address);
+  }
   int64_t offset = (int64_t)(address - near.range.address);
   uint64_t excess = offset < 0 ? -(uint64_t)offset : (uint64_t)offset + size - near.range.size;
   sim_fail(self, SIM_FAULT,

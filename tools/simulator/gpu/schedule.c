@@ -261,9 +261,10 @@ static void add_stats(sim_stats *sum, const sim_stats *more) {
 
 sim_status sim_run_together(const sim_job *jobs, size_t count, const sim_host *host,
                             sim_stats *stats, sim_error *error) {
+  *error = (sim_error){0};
   run *runs = calloc(count, sizeof *runs);
   if (!runs) {
-    *error = (sim_error){SIM_BAD_INPUT, "out of memory"};
+    *error = (sim_error){.status = SIM_BAD_INPUT, .text = "out of memory"};
     return error->status;
   }
   scheduler self = {.host = host, .first_wave = stats->waves};

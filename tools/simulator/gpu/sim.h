@@ -28,6 +28,7 @@ typedef struct sim_error {
   sim_status status;
   // One line with no newline. For a failed run it names kernel, wave, address and instruction.
   char text[2048];
+  uint64_t wild_address; // That of an access near no allocation, or 0.
 } sim_error;
 
 // ---- Code objects ----
