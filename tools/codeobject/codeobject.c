@@ -38,7 +38,6 @@ static bool identify(co_reader *reader) {
     return co_fail(reader->error, "code object version %u is not supported, only %d to %d", version,
                    OLDEST_VERSION, NEWEST_VERSION);
   reader->object->version = version;
-  reader->object->elf_flags = header->e_flags;
   reader->object->linked = header->e_type == ET_DYN;
   return true;
 }

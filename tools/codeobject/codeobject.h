@@ -19,7 +19,6 @@ typedef struct co_segment {
   uint64_t file_size;
   uint64_t memory_size; // At least file_size; address + memory_size does not wrap.
   uint64_t address;
-  uint64_t alignment;
   uint32_t flags; // PF_*
 } co_segment;
 
@@ -65,7 +64,6 @@ typedef struct co_kernel {
   co_argument *arguments;
   size_t argument_count;
   uint32_t kernarg_size;
-  uint32_t kernarg_alignment;
   uint32_t sgpr_count;
   uint32_t vgpr_count;
   uint32_t agpr_count;
@@ -83,7 +81,6 @@ typedef struct co_object {
   const char *processor; // "gfx90a"
   const char *features;  // "xnack-", "sramecc+:xnack-" or ""
   unsigned version;      // 4, 5 or 6
-  uint32_t elf_flags;
   bool linked; // A shared object, which a runtime can load, rather than a relocatable one.
 
   co_segment *segments;

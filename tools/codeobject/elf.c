@@ -52,7 +52,7 @@ bool co_read_segments(co_reader *reader) {
                                                              .file_size = raw.p_filesz,
                                                              .memory_size = raw.p_memsz,
                                                              .address = raw.p_vaddr,
-                                                             .alignment = raw.p_align,
+
                                                              .flags = raw.p_flags};
   }
   return true;

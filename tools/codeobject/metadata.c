@@ -27,7 +27,6 @@ static const field kernel_fields[] = {
     {".name", STRING, REQUIRED, offsetof(co_kernel, name)},
     {".symbol", STRING, REQUIRED, offsetof(co_kernel, symbol)},
     {".kernarg_segment_size", NUMBER, REQUIRED, offsetof(co_kernel, kernarg_size)},
-    {".kernarg_segment_align", NUMBER, REQUIRED, offsetof(co_kernel, kernarg_alignment)},
     {".sgpr_count", NUMBER, REQUIRED, offsetof(co_kernel, sgpr_count)},
     {".vgpr_count", NUMBER, REQUIRED, offsetof(co_kernel, vgpr_count)},
     {".agpr_count", NUMBER, OPTIONAL, offsetof(co_kernel, agpr_count)},
