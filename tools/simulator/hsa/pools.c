@@ -3,25 +3,27 @@
 
 #include <sys/mman.h>
 
-enum { PAGE_BYTES = 4096, LARGE_PAGE_BYTES = 2 << 20, LDS_BYTES = 64 << 10 };
+enum { PAGE_BYTES = 4096, LARGE_PAGE_BYTES = 2 << 20 };
 
 typedef struct pool {
   uint64_t owner;
   hsa_amd_segment_t segment;
   uint32_t flags;
-  size_t size;
 } pool;
 
 static const pool pools[] = {
     {AGENT_CPU, HSA_AMD_SEGMENT_GLOBAL,
-     HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED | HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT,
-     POOL_BYTES},
-    {AGENT_CPU, HSA_AMD_SEGMENT_GLOBAL, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED, POOL_BYTES},
-    {AGENT_GPU, HSA_AMD_SEGMENT_GLOBAL, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED, POOL_BYTES},
-    {AGENT_GPU, HSA_AMD_SEGMENT_GROUP, 0, LDS_BYTES},
+     HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED | HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT},
+    {AGENT_CPU, HSA_AMD_SEGMENT_GLOBAL, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED},
+    {AGENT_GPU, HSA_AMD_SEGMENT_GLOBAL, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED},
+    {AGENT_GPU, HSA_AMD_SEGMENT_GROUP, 0},
 };
 
 static const pool *pool_of(hsa_amd_memory_pool_t handle) { return (const pool *)handle.handle; }
+
+static size_t size_of(const pool *self) {
+  return self->segment == HSA_AMD_SEGMENT_GROUP ? (size_t)settings.gpu->lds_kib << 10 : POOL_BYTES;
+}
 
 hsa_status_t hsa_amd_agent_iterate_memory_pools(
     hsa_agent_t agent, hsa_status_t (*callback)(hsa_amd_memory_pool_t memory_pool, void *data),
@@ -42,7 +44,7 @@ hsa_status_t hsa_amd_memory_pool_get_info(hsa_amd_memory_pool_t memory_pool,
   switch ((int)attribute) {
   case HSA_AMD_MEMORY_POOL_INFO_SEGMENT: return ANSWER(hsa_amd_segment_t, self->segment);
   case HSA_AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS: return ANSWER(uint32_t, self->flags);
-  case HSA_AMD_MEMORY_POOL_INFO_SIZE: return ANSWER(size_t, self->size);
+  case HSA_AMD_MEMORY_POOL_INFO_SIZE: return ANSWER(size_t, size_of(self));
   case HSA_AMD_MEMORY_POOL_INFO_RUNTIME_ALLOC_GRANULE:
   case POOL_INFO_RUNTIME_ALLOC_REC_GRANULE: return ANSWER(size_t, PAGE_BYTES);
   default: return HSA_STATUS_ERROR_INVALID_ARGUMENT;
@@ -101,7 +103,7 @@ static char *map_block(size_t size) {
 hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t memory_pool, size_t size,
                                           uint32_t flags, void **ptr) {
   const pool *self = pool_of(memory_pool);
-  if (size == 0 || size > self->size)
+  if (size == 0 || size > size_of(self))
     return HSA_STATUS_ERROR_INVALID_ALLOCATION;
   void *memory = map_block(size);
   if (!memory)
