@@ -12,10 +12,10 @@ Build options. Those with a comma take a list; those with ... may repeat, each m
     --targets=A,B     gfx90a, gfx942, gfx1100, gfx1100-wave64 and gfx1201 by default, or `all`;
                       those that this LLVM is too old for are left out
     --levels=0,2
-    --frontends=A,B   hip    Clang's chains, with -fpass-plugin (the default for .hip)
+    --frontends=A,B   hip    Clang's call sequences, with -fpass-plugin (the default for .hip)
                       plain  printf calls, from C, C++ (a .hip file) or IR, through opt and llc
-                      stock  Clang's chains on AMD's device libraries, which speak only stack;
-                             the test needs the feature device-libs
+                      stock  Clang's own lowering on AMD's device libraries, which speak only
+                             stack; the test needs the feature device-libs
     --options=O ...   for the plugin
     --flags=F ...     for clang, and for the reference if they start with -D
     --deal            one target and level for each combination of the rest, in turn

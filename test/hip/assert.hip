@@ -1,9 +1,9 @@
 // HIP's own assert prints on stderr, for the one thread that fails it, and the program fails.
 // RUN: %{hip5} %{ours} %s -o %t
-// RUN: ! %{exec-gfx90a} %t > %t.out 2> %t.err
+// RUN: %{dies} %{exec-gfx90a} %t > %t.out 2> %t.err
 // RUN: count 0 < %t.out && FileCheck %s --implicit-check-not=assertion < %t.err
 // RUN: %{hip6-gfx1100} %{ours} %s -o %t
-// RUN: ! %{exec-gfx1100} %t > %t.out 2> %t.err
+// RUN: %{dies} %{exec-gfx1100} %t > %t.out 2> %t.err
 // RUN: count 0 < %t.out && FileCheck %s --implicit-check-not=assertion < %t.err
 #include "program.h"
 

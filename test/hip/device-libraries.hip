@@ -1,5 +1,5 @@
-// With AMD's device libraries linked too, the prints are ours and the math is theirs. Stock, the
-// padded string would shift the arguments after it.
+// With AMD's device libraries linked too, the prints are ours and the math is theirs. With Clang's
+// own lowering, the padded string would shift the arguments after it.
 // REQUIRES: device-libs
 // RUN: %{hip5} %{libraries} -fpass-plugin=%{plugin} %s -o %t
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines

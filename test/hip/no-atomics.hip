@@ -14,7 +14,7 @@
 // RUN: %{run} | %{check}=NOTHING
 // RUN: env HCPRINTF_OPTIONS=strip=all %{compile}
 // RUN: %{run} | %{check}=NOTHING
-// RUN: ! %{run} fail 2> %t.err
+// RUN: %{dies} %{run} fail 2> %t.err
 // RUN: FileCheck %s --check-prefix=TRAP --implicit-check-not=assertion < %t.err
 // RUN: %{compile} -mprintf-kind=buffered
 // RUN: %{run} | %{check}=BUFFERED

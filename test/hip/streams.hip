@@ -1,7 +1,7 @@
 // Events order the kernels of two streams, and a callback follows them.
 //
 // HIP 5.2.3 replaces its doorbell when a second hardware queue first needs one. Prints from the
-// first queue then hang, stock ones too, so there the streams share a queue.
+// first queue then hang, with Clang's own lowering too, so there the streams share a queue.
 // RUN: %{hip5} %{ours} %s -o %t
 // RUN: env GPU_MAX_HW_QUEUES=1 %{exec-gfx90a} %t | FileCheck %s --match-full-lines
 // RUN: %{hip6-gfx942} %{ours} %s -o %t
