@@ -21,6 +21,7 @@ namespace hcprintf {
 #ifdef HAVE_RequiredPassInfoMixin
 template <typename Pass> using RequiredPass = llvm::RequiredPassInfoMixin<Pass>;
 #else
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the pass is an aggregate.
 template <typename Pass> struct RequiredPass : llvm::PassInfoMixin<Pass> {
   static bool isRequired() { return true; }
 };

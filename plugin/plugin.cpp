@@ -96,14 +96,15 @@ void watchForSpirv(PassBuilder &builder, const std::shared_ptr<bool> &isSchedule
   PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks();
   if (callbacks == nullptr)
     return;
-  callbacks->registerBeforeNonSkippedPassCallback([isScheduled](StringRef /*name*/, auto unit) {
-    if (std::exchange(*isScheduled, true))
-      return;
-    auto *module = const_cast<Module *>(asModule(unit));
-    if (module && StringRef(tripleOf(*module)).starts_with("spirv"))
-      hcprintf_lower(wrap(module), gatherOptions(*module, "").c_str(), forwardDiagnostic,
-                     &module->getContext());
-  });
+  callbacks->registerBeforeNonSkippedPassCallback(
+      [isScheduled](StringRef /*name*/, const auto &unit) {
+        if (std::exchange(*isScheduled, true))
+          return;
+        auto *module = const_cast<Module *>(asModule(unit));
+        if (module && StringRef(tripleOf(*module)).starts_with("spirv"))
+          hcprintf_lower(wrap(module), gatherOptions(*module, "").c_str(), forwardDiagnostic,
+                         &module->getContext());
+      });
 }
 
 void registerCallbacks(PassBuilder &builder) {
