@@ -33,9 +33,9 @@ asserts find_asserts(lowering *l, const inventory *found) {
   return a;
 }
 
-unsigned flags_of_link(const asserts *a, occurrence link) {
-  bool is_assert = link.symbol->role == ROLE_BEGIN
-                       ? map_get(&a->beginnings, link.value)
-                       : map_get(&a->functions, function_of(link.value));
+unsigned flags_of_call(const asserts *a, occurrence call) {
+  bool is_assert = call.symbol->role == ROLE_BEGIN
+                       ? map_get(&a->beginnings, call.value)
+                       : map_get(&a->functions, function_of(call.value));
   return is_assert ? PRINT_ASSERT : 0;
 }

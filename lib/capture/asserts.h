@@ -15,7 +15,7 @@ typedef struct asserts {
 } asserts;
 
 asserts find_asserts(lowering *l, const inventory *found);
-// PRINT_ASSERT or 0, for a link of a sequence. An append counts if an assert may run it.
-unsigned flags_of_link(const asserts *a, occurrence link);
+// PRINT_ASSERT or 0, for a call of a sequence. An append counts if an assert may run it.
+unsigned flags_of_call(const asserts *a, occurrence call);
 
 #endif

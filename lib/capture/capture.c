@@ -35,15 +35,15 @@ typedef struct capturer {
 static void add_sequence(capturer *c, occurrence begin) {
   sequence *read = NEW_ARRAY(&c->l->pool, sequence, 1);
   *read = read_sequence(c->l, &c->found, begin);
-  read->print.flags = flags_of_link(&c->asserts, begin);
-  for (size_t i = 0; i < (read->obstacle ? 1 : read->links.count); ++i)
-    map_put(&c->sequences, read->links.items[i], (uintptr_t)read);
+  read->print.flags = flags_of_call(&c->asserts, begin);
+  for (size_t i = 0; i < (read->obstacle ? 1 : read->calls.count); ++i)
+    map_put(&c->sequences, read->calls.items[i], (uintptr_t)read);
   if (!read->obstacle)
     check_limits(c->l, begin.value, read->print.format, read->print.arguments.count);
 }
 
-static const sequence *sequence_of(const capturer *c, LLVMValueRef link) {
-  return (const sequence *)map_get(&c->sequences, link);
+static const sequence *sequence_of(const capturer *c, LLVMValueRef call) {
+  return (const sequence *)map_get(&c->sequences, call);
 }
 
 static void read_calls(capturer *c) {
@@ -89,28 +89,28 @@ static void explain_unpacked(lowering *l, LLVMValueRef begin, const char *obstac
 }
 
 // For a sequence that cannot be packed, or not yet.
-static LLVMValueRef build_link(capturer *c, occurrence link, const value_list *operands) {
+static LLVMValueRef build_unpacked(capturer *c, occurrence call, const value_list *operands) {
   lowering *l = c->l;
-  unsigned flags = flags_of_link(&c->asserts, link);
-  bool begins = link.symbol->role == ROLE_BEGIN;
+  unsigned flags = flags_of_call(&c->asserts, call);
+  bool begins = call.symbol->role == ROLE_BEGIN;
   if (!l->precedes_optimiser || is_stripped(l, flags)) {
-    if (begins && !is_stripped(l, flags) && !is_dormant(link.value))
-      explain_unpacked(l, link.value, sequence_of(c, link.value)->obstacle);
-    return build_entry(l, link.symbol, operands, flags, link.value);
+    if (begins && !is_stripped(l, flags) && !is_dormant(call.value))
+      explain_unpacked(l, call.value, sequence_of(c, call.value)->obstacle);
+    return build_entry(l, call.symbol, operands, flags, call.value);
   }
-  LLVMTypeRef type = LLVMGetCalledFunctionType(link.value);
+  LLVMTypeRef type = LLVMGetCalledFunctionType(call.value);
   note_needs(l, NEED_EFFECTS | NEED_HOSTCALL);
-  PUSH(&l->pool, c->wrappers, function_of(link.value));
-  LLVMValueRef held = LLVMBuildCall2(l->builder, type, hold(l, link.symbol, type), operands->items,
+  PUSH(&l->pool, c->wrappers, function_of(call.value));
+  LLVMValueRef held = LLVMBuildCall2(l->builder, type, hold(l, call.symbol, type), operands->items,
                                      (unsigned)operands->count, "");
   if (begins)
-    keep_origin(l, link.value, NULL, held);
+    keep_origin(l, call.value, NULL, held);
   return held;
 }
 
-// The print goes where the last link was. The other links give handles that nothing reads any more.
-static LLVMValueRef build_packed(capturer *c, const sequence *packed, LLVMValueRef link) {
-  if (link != packed->links.items[packed->links.count - 1])
+// The print goes where the last call was. The other calls give handles that nothing reads any more.
+static LLVMValueRef build_packed(capturer *c, const sequence *packed, LLVMValueRef call) {
+  if (call != packed->calls.items[packed->calls.count - 1])
     return int64(c->l, 0);
   for (size_t i = 0; i < packed->scans.count; ++i)
     PUSH(&c->l->pool, c->scans, packed->scans.items[i]);
@@ -128,8 +128,8 @@ static LLVMValueRef build_replacement(capturer *c, occurrence call) {
     PUSH(&l->pool, operands, operand_of(l, call.value, i));
   if (call.symbol->role == ROLE_FAMILY)
     return build_family(l, call.symbol, &operands, NULL, call.value);
-  return is_link(call.symbol) ? build_link(c, call, &operands)
-                              : build_entry(l, call.symbol, &operands, 0, call.value);
+  return is_sequence_call(call.symbol) ? build_unpacked(c, call, &operands)
+                                       : build_entry(l, call.symbol, &operands, 0, call.value);
 }
 
 // One print's result may be another's argument, so nothing is erased until all are built.
@@ -162,7 +162,7 @@ static void replace_pointers(capturer *c) {
     occurrence function = c->found.pointers.items[i];
     // A definition may have an alias, which cannot point at a declaration.
     bool waits = c->l->precedes_optimiser && LLVMIsDeclaration(function.value) &&
-                 (function.symbol->role == ROLE_FAMILY || is_link(function.symbol));
+                 (function.symbol->role == ROLE_FAMILY || is_sequence_call(function.symbol));
     LLVMValueRef substitute =
         waits ? hold(c->l, function.symbol, LLVMGlobalGetValueType(function.value))
               : build_thunk(c->l, function);

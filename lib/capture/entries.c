@@ -40,7 +40,7 @@ LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operand
   // With no record to fill, the optimiser removes the rest of a buffered print.
   if (s->role == ROLE_PRINTF_ALLOC && is_stripped(l, 0))
     return LLVMConstNull(LLVMPointerTypeInContext(l->context, GLOBAL_SPACE));
-  if (!is_link(s))
+  if (!is_sequence_call(s))
     return forward(l, s, operands);
   if (is_stripped(l, flags))
     return int64(l, s->role == ROLE_BEGIN ? HC_HANDLE_MUTED : 0);

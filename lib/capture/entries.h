@@ -1,4 +1,4 @@
-// The entry points that become calls of the runtime as they stand: the links of sequences that were
+// The entry points that become calls of the runtime as they stand: the calls of sequences that were
 // not packed, the work-item functions, and __printf_alloc.
 #ifndef HCPRINTF_CAPTURE_ENTRIES_H
 #define HCPRINTF_CAPTURE_ENTRIES_H

@@ -15,10 +15,10 @@ static bool is_address_taken(LLVMValueRef function) {
   return false;
 }
 
-// A user's own definition wins. AMD's libraries define the links of sequences, which are ours even
+// A user's own definition wins. AMD's libraries define the calls of sequences, which are ours even
 // so, and __printf_alloc, which must be ours for `strip` to work.
 bool is_ours(const lowering *l, const symbol *s, LLVMValueRef function) {
-  return is_defined_elsewhere(function) || is_link(s) ||
+  return is_defined_elsewhere(function) || is_sequence_call(s) ||
          (s->role == ROLE_PRINTF_ALLOC && is_stripped(l, 0));
 }
 
@@ -142,7 +142,8 @@ static void check_signature(lowering *l, occurrence o, LLVMTypeRef type) {
   text_add_quoted(&shown, span_of(printed));
   LLVMDisposeMessage(printed);
   fail(l, o.value, "'%s' takes (%s)%s, but is used as %s", o.symbol->name,
-       describe_parameters(l, o.symbol), is_link(o.symbol) ? " and returns i64" : "", shown.bytes);
+       describe_parameters(l, o.symbol), is_sequence_call(o.symbol) ? " and returns i64" : "",
+       shown.bytes);
 }
 
 void check_signatures(lowering *l, const inventory *found) {

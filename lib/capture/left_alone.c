@@ -39,7 +39,8 @@ void check_not_too_late(lowering *l) {
   check_llvm_pass(l);
   for (const symbol *s = SYMBOLS; s->name && !l->failed; ++s) {
     LLVMValueRef function = LLVMGetNamedFunction(l->module, s->name);
-    if (function && is_link(s) && is_local(function) && !suits(s, LLVMGlobalGetValueType(function)))
+    if (function && is_sequence_call(s) && is_local(function) &&
+        !suits(s, LLVMGlobalGetValueType(function)))
       fail(l, function, "the optimiser has dropped parameters of '%s'; " LOWER_EARLIER, s->name);
   }
 }

@@ -53,7 +53,7 @@ const symbol SYMBOLS[] = {
     {.name = NULL},
 };
 
-bool is_link(const symbol *s) {
+bool is_sequence_call(const symbol *s) {
   return s->role == ROLE_BEGIN || s->role == ROLE_APPEND_ARGS || s->role == ROLE_APPEND_STRING;
 }
 
@@ -82,7 +82,7 @@ bool suits(const symbol *s, LLVMTypeRef function_type) {
   arena pool = {0};
   LLVMTypeRef *types = NEW_ARRAY(&pool, LLVMTypeRef, count);
   LLVMGetParamTypes(function_type, types);
-  bool all_suit = !is_link(s) || suits_letter('w', LLVMGetReturnType(function_type)) ||
+  bool all_suit = !is_sequence_call(s) || suits_letter('w', LLVMGetReturnType(function_type)) ||
                   LLVMGetTypeKind(LLVMGetReturnType(function_type)) == LLVMVoidTypeKind;
   for (size_t i = 0; i < fixed; ++i)
     all_suit &= suits_letter(s->parameters[i], types[i]);

@@ -8,7 +8,7 @@
 
 typedef enum role {
   ROLE_FAMILY, // printf and its relatives.
-  ROLE_BEGIN,  // This and the next two are the links of an __ockl_* sequence.
+  ROLE_BEGIN,  // This and the next two are the calls of an __ockl_* sequence.
   ROLE_APPEND_ARGS,
   ROLE_APPEND_STRING,
   ROLE_WORK_ITEM,
@@ -30,14 +30,14 @@ typedef struct symbol {
   result_form result;
 } symbol;
 
-// The operands of a sequence's links.
+// The operands of a sequence's calls.
 enum { APPEND_HANDLE = 0, APPEND_COUNT = 1, APPEND_FIRST_WORD = 2 };
 enum { APPEND_STRING = 1, APPEND_LENGTH = 2 };
 
 // Ends with a NULL name.
 extern const symbol SYMBOLS[];
 
-bool is_link(const symbol *s);
+bool is_sequence_call(const symbol *s);
 bool takes_stream(const symbol *s);
 bool is_assert_handler(LLVMValueRef function);
 // Between capture and expansion, what remains of a symbol goes by this name, where neither LLVM's

@@ -4,7 +4,7 @@
 
 #include "lowering.h"
 
-// For functions that hold only a part of a print: a link of a sequence, or a print whose format is
+// For functions that hold only a part of a print: a call of a sequence, or a print whose format is
 // a parameter. The inliner passes over such wrappers on cold paths, which is where prints are.
 void inline_small_wrappers(lowering *l, const value_list *wrappers);
 // HIP's assert handler takes its strings as parameters. Inlined, they are constants that fold

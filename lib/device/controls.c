@@ -17,21 +17,21 @@ static inline uint32_t count_up(GLOBAL uint32_t *count) {
   }
 }
 
-uint32_t hc_draw_turn(GLOBAL hc_counter *counter, uint32_t limit, uint32_t wants) {
+uint32_t hc_draw_permit(GLOBAL hc_counter *counter, uint32_t limit, uint32_t wants) {
   return wants && read_count(&counter->drawn) <= limit ? count_up(&counter->drawn) : UINT32_MAX;
 }
 
-// The lanes meet here, so none waits for a turn that a lane of its own wave has yet to end.
-void hc_end_turn(GLOBAL hc_counter *counter, uint32_t ends) {
+// The lanes meet here, so none waits for a permit that a lane of its own wave has yet to end.
+void hc_end_permit(GLOBAL hc_counter *counter, uint32_t ends) {
   sync_lanes();
   if (ends)
     count_up(&counter->done);
   sync_lanes();
 }
 
-// Waits for those of the first `count` turns that have been drawn. A wave that drew one may have
+// Waits for those of the first `count` permits that have been drawn. A wave that drew one may have
 // been killed in an earlier launch, so after about a minute they count as done.
-void hc_await_turns(GLOBAL hc_counter *counter, uint32_t count) {
+void hc_await_permits(GLOBAL hc_counter *counter, uint32_t count) {
   enum { MOST_NAPS = 1 << 24 };
   uint32_t drawn = read_count(&counter->drawn);
   count = drawn < count ? drawn : count;

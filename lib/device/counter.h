@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 typedef struct hc_counter {
-  uint32_t drawn; // Turns given out. It stops soon after the limit, so it never wraps.
-  uint32_t done;  // Turns whose lines the host has printed.
+  uint32_t drawn; // Permits given out. It stops soon after the limit, so it never wraps.
+  uint32_t done;  // Permits whose lines the host has printed.
 } hc_counter;
 
 #endif

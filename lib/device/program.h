@@ -38,7 +38,7 @@ typedef enum hc_operand_kind {
   HC_BINARY_UPPER = 4,
 } hc_operand_kind;
 
-// The handle of an __ockl_* chain that prints nothing. No descriptor has reserved bits set.
+// The handle of an __ockl_* sequence that prints nothing. No descriptor has reserved bits set.
 #define HC_HANDLE_MUTED UINT64_C(0x1c)
 
 typedef enum hc_protocol { HC_PROTOCOL_AUTO, HC_PROTOCOL_STACK, HC_PROTOCOL_PHASE } hc_protocol;

@@ -65,7 +65,7 @@ static LLVMValueRef send_constant(site *s, unsigned stream, const known_string *
   remark_on_plan(l, s->print->origin, text_span(&whole.source),
                  &(plan){.format = whole.format, .rewrites = whole.rewrites},
                  measure_message(sent, &whole.operands));
-  return finish(s, build_chunks(l, stream, sent, &whole.operands));
+  return finish(s, build_message(l, stream, sent, &whole.operands));
 }
 
 static LLVMValueRef build_equal(lowering *l, LLVMValueRef a, LLVMValueRef b) {
@@ -129,13 +129,13 @@ static LLVMValueRef build_site(site *s) {
   s->format_count = find_formats(s);
   s->branches = open_branches(l, s->call);
   LLVMValueRef chosen = build_filter(l, s->print->flags);
-  turn drawn = draw_turn(l, &s->line, &chosen);
+  permit drawn = draw_permit(l, &s->line, &chosen);
   if (chosen) {
     open_case(&s->branches, LLVMBuildNot(l->builder, chosen, ""));
     close_case(&s->branches, int32(l, 0));
   }
   LLVMValueRef result = close_branches(&s->branches, send(s));
-  end_turn(l, s->print, drawn, s->call);
+  end_permit(l, s->print, drawn, s->call);
   return result;
 }
 

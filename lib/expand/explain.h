@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_EXPAND_EXPLAIN_H
 #define HCPRINTF_EXPAND_EXPLAIN_H
 
-#include "expand/chunks.h"
+#include "expand/send.h"
 #include "ir/strings.h"
 
 void warn_about_plan(lowering *l, LLVMValueRef call, const known_string *format,

@@ -2,8 +2,8 @@
 
 #include "device/counter.h"
 #include "diagnostics.h"
-#include "expand/chunks.h"
 #include "expand/prefix.h"
+#include "expand/send.h"
 #include "ir/build.h"
 #include "ir/ir.h"
 #include "ir/strings.h"
@@ -34,26 +34,26 @@ static LLVMValueRef counter_of(lowering *l, const print_list *line) {
   return counter;
 }
 
-static LLVMValueRef compare(lowering *l, turn drawn, LLVMIntPredicate predicate) {
+static LLVMValueRef compare(lowering *l, permit drawn, LLVMIntPredicate predicate) {
   return LLVMBuildICmp(l->builder, predicate, drawn.number, int32(l, l->options.limit), "");
 }
 
-turn draw_turn(lowering *l, const print_list *line, LLVMValueRef *chosen) {
+permit draw_permit(lowering *l, const print_list *line, LLVMValueRef *chosen) {
   const print *p = line->items;
   if (!l->options.limit)
-    return (turn){0};
+    return (permit){0};
   // The end of its message is out of sight, so a lane that skips it could trap too soon.
   if (p->flags & PRINT_UNPACKED && p->flags & (PRINT_ASSERT | PRINT_FATAL)) {
     warn(l, p->origin,
          "limit does not apply to this message before a trap, because its sequence of __ockl_* "
          "calls cannot be packed; remarks say why, and optimisation often helps");
-    return (turn){0};
+    return (permit){0};
   }
   note_needs(l, NEED_EFFECTS);
-  turn drawn = {counter_of(l, line), NULL};
+  permit drawn = {counter_of(l, line), NULL};
   LLVMValueRef arguments[] = {drawn.counter, int32(l, l->options.limit),
                               *chosen ? build_resize(l, *chosen, l->i32, false) : int32(l, 1)};
-  drawn.number = call_runtime(l, "draw_turn", arguments, 3);
+  drawn.number = call_runtime(l, "draw_permit", arguments, 3);
   *chosen = compare(l, drawn, LLVMIntULT);
   return drawn;
 }
@@ -83,33 +83,33 @@ static void build_notice(lowering *l, const print *p) {
     add_location(&line, p->origin);
   }
   text_printf(&line.format, "\n");
-  build_chunks(l, HC_STREAM_STDERR, text_span(&line.format),
-               &(operand_list){.pool = &pool, .drops_result = true});
+  build_message(l, HC_STREAM_STDERR, text_span(&line.format),
+                &(operand_list){.pool = &pool, .drops_result = true});
   arena_free(&pool);
 }
 
-static void count_as_done(lowering *l, turn drawn, LLVMIntPredicate predicate) {
+static void count_as_done(lowering *l, permit drawn, LLVMIntPredicate predicate) {
   LLVMValueRef arguments[] = {drawn.counter,
                               build_resize(l, compare(l, drawn, predicate), l->i32, false)};
-  call_runtime(l, "end_turn", arguments, 2);
+  call_runtime(l, "end_permit", arguments, 2);
 }
 
-static void await_turns(lowering *l, turn drawn, uint32_t count) {
+static void await_permits(lowering *l, permit drawn, uint32_t count) {
   LLVMValueRef arguments[] = {drawn.counter, int32(l, count)};
-  call_runtime(l, "await_turns", arguments, 2);
+  call_runtime(l, "await_permits", arguments, 2);
 }
 
-void end_turn(lowering *l, const print *p, turn drawn, LLVMValueRef before) {
+void end_permit(lowering *l, const print *p, permit drawn, LLVMValueRef before) {
   if (!drawn.counter)
     return;
   branches notice = open_branches(l, before);
   count_as_done(l, drawn, LLVMIntULT);
   open_case(&notice, compare(l, drawn, LLVMIntEQ));
-  await_turns(l, drawn, l->options.limit);
+  await_permits(l, drawn, l->options.limit);
   build_notice(l, p);
   close_case(&notice, int32(l, 0));
   close_branches(&notice, int32(l, 0));
   count_as_done(l, drawn, LLVMIntEQ);
   // A lane that ran ahead to a trap would end every wave, those that have the lines too.
-  await_turns(l, drawn, l->options.limit + 1);
+  await_permits(l, drawn, l->options.limit + 1);
 }

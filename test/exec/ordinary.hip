@@ -1,4 +1,4 @@
-// Formats that the stock toolchain gets right too: stock.test runs the same file on it.
+// Formats that Clang's own lowering gets right too: stock.test runs the same file on it.
 // RUN: %{everywhere} --frontends=hip,plain %s \
 // RUN:   -- --arg i32:3 --arg f64:2.5 --arg 'str:a 100%% string' --stat 'extra trips=0' \
 // RUN:      --stat pops=messages --stat give-backs=messages \

@@ -1,4 +1,4 @@
-// Ordinary prints for which the stock toolchain gives wrong text.
+// Ordinary prints for which Clang's own lowering gives wrong text.
 // RUN: %{both} %s -- --arg i32:3 --seeds 1
 #include "mini.h"
 

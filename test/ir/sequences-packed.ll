@@ -35,7 +35,7 @@ define amdgpu_kernel void @k(i64 %n) {
   %b2 = call i64 @__ockl_printf_append_string_n(i64 %b1, ptr @two, i64 7, i32 0)
   call i64 @__ockl_printf_append_args(i64 %b2, i32 2, i64 %count, i64 %n, i64 0, i64 0, i64 0, i64 0, i64 0, i32 1)
 
-  ; An argument is chosen by a branch between the links.
+  ; An argument is chosen by a branch between the calls.
   ; CHECK-NEXT: out: 3 1
   %c0 = call i64 @__ockl_printf_begin(i64 0)
   %c1 = call i64 @__ockl_printf_append_string_n(i64 %c0, ptr @two, i64 7, i32 0)

@@ -80,7 +80,7 @@ rest:
   %c0 = call i64 @begin_in_helper()
   call i64 @__ockl_printf_append_args(i64 %c0, i32 1, i64 %n, i64 0, i64 0, i64 0, i64 0, i64 0, i64 0, i32 1)
 
-  ; The count of words, and then the mark of the last link, are known only at run time.
+  ; The count of words, and then the mark of the last call, are known only at run time.
   ; CHECK-NEXT: out: count 4 5 6
   %d0 = call i64 @__ockl_printf_begin(i64 0)
   %d1 = call i64 @__ockl_printf_append_string_n(i64 %d0, ptr @three, i64 13, i32 0)

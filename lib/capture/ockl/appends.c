@@ -7,9 +7,9 @@
 // Keeps the work linear in a module of sequences that never end.
 enum { MAX_GAP_INSTRUCTIONS = 4096 };
 
-// The code from one link to the next.
+// The code from one call to the next.
 typedef struct gap {
-  link_walk *walk;
+  sequence_walk *walk;
   LLVMBasicBlockRef start;
   LLVMValueRef next;
   map crossed; // The blocks that were followed to their end.
@@ -20,7 +20,7 @@ typedef struct gap {
 
 static bool is_handle(const gap *g, const void *value) { return map_get(&g->walk->handles, value); }
 
-static bool is_next_link(const gap *g, LLVMValueRef instruction) {
+static bool is_next_append(const gap *g, LLVMValueRef instruction) {
   const symbol *s = symbol_called(g->walk->found, instruction);
   return s && LLVMIsACallInst(instruction) &&
          (s->role == ROLE_APPEND_ARGS || s->role == ROLE_APPEND_STRING) &&
@@ -66,7 +66,7 @@ static bool queue_successors(gap *g, LLVMBasicBlockRef block) {
 static bool follow(gap *g, LLVMValueRef at) {
   LLVMBasicBlockRef block = LLVMGetInstructionParent(at);
   for (; at; at = LLVMGetNextInstruction(at)) {
-    if (is_next_link(g, at)) {
+    if (is_next_append(g, at)) {
       bool is_first = !g->next;
       g->next = at;
       return is_first;
@@ -86,13 +86,13 @@ static bool is_entered_only_from_gap(const gap *g, LLVMBasicBlockRef block) {
   return true;
 }
 
-LLVMValueRef next_link(link_walk *walk, LLVMValueRef link) {
+LLVMValueRef next_append(sequence_walk *walk, LLVMValueRef call) {
   gap g = {.walk = walk,
-           .start = LLVMGetInstructionParent(link),
+           .start = LLVMGetInstructionParent(call),
            .crossed = {.pool = walk->pool},
            .queued = {.pool = walk->pool}};
-  map_add(&walk->handles, link);
-  if (!follow(&g, LLVMGetNextInstruction(link)))
+  map_add(&walk->handles, call);
+  if (!follow(&g, LLVMGetNextInstruction(call)))
     return NULL;
   for (size_t i = 0; i < g.blocks.count; ++i)
     if (!follow(&g, LLVMGetFirstInstruction(g.blocks.items[i])))

@@ -11,16 +11,16 @@
 
 #include "capture/inventory.h"
 
-typedef struct link_walk {
+typedef struct sequence_walk {
   lowering *l;
   const inventory *found;
   arena *pool;
   map handles; // Values that name this sequence's message, and the variables that hold one.
   bool strings_pending; // The sequence has taken a string that could change.
-} link_walk;
+} sequence_walk;
 
-// The append that always follows `link`, exactly once, with nothing on the way that could add to
+// The append that always follows `call`, exactly once, with nothing on the way that could add to
 // the message or change its strings. NULL if there is none.
-LLVMValueRef next_link(link_walk *walk, LLVMValueRef link);
+LLVMValueRef next_append(sequence_walk *walk, LLVMValueRef call);
 
 #endif

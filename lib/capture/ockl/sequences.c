@@ -22,7 +22,7 @@
 
 typedef struct reader {
   lowering *l;
-  link_walk walk;
+  sequence_walk walk;
   sequence *packed;
   const char *format; // NULL unless it is constant.
   size_t strings;     // Among the arguments.
@@ -99,7 +99,7 @@ static bool read_words(reader *r, LLVMValueRef append) {
     return refuse(r, "a count of words is not a constant from 0 to 7");
   for (unsigned i = 0; i < count; ++i)
     PUSH(&r->l->pool, r->packed->print.arguments,
-         read_word(r->l, r->packed->links.items[1], append, i));
+         read_word(r->l, r->packed->calls.items[1], append, i));
   return true;
 }
 
@@ -107,7 +107,7 @@ static bool read_words(reader *r, LLVMValueRef append) {
 // constant format at run time, with the loop of lengths.c.
 static bool may_be_text(const reader *r, const print_argument *given) {
   return has_type(given->value, LLVMIntegerTypeKind) && !LLVMIsNull(given->value) &&
-         !LLVMIsAPHINode(LLVMGetOperand(r->packed->links.items[1], APPEND_LENGTH));
+         !LLVMIsAPHINode(LLVMGetOperand(r->packed->calls.items[1], APPEND_LENGTH));
 }
 
 // Whether each %s has one whole append to itself.
@@ -129,18 +129,18 @@ static bool check_strings(reader *r) {
          refuse(r, "a string with a length of its own may be a piece of another");
 }
 
-static bool read_links(reader *r, LLVMValueRef link) {
-  PUSH(&r->l->pool, r->packed->links, link);
+static bool read_appends(reader *r, LLVMValueRef call) {
+  PUSH(&r->l->pool, r->packed->calls, call);
   for (uint64_t is_last = 0; !is_last;) {
-    link = LLVMIsACallInst(link) ? next_link(&r->walk, link) : NULL;
-    if (!link)
+    call = LLVMIsACallInst(call) ? next_append(&r->walk, call) : NULL;
+    if (!call)
       return refuse(r, "its handle goes through a call, a loop or a choice, or a string may change "
                        "before it ends");
-    PUSH(&r->l->pool, r->packed->links, link);
-    if (!known_operand(r->l, link, LLVMGetNumArgOperands(link) - 1, &is_last))
+    PUSH(&r->l->pool, r->packed->calls, call);
+    if (!known_operand(r->l, call, LLVMGetNumArgOperands(call) - 1, &is_last))
       return refuse(r, "only the run shows which call is its last");
-    bool is_string = symbol_called(r->walk.found, link)->role == ROLE_APPEND_STRING;
-    if (!(is_string ? read_string(r, link, is_last) : read_words(r, link)))
+    bool is_string = symbol_called(r->walk.found, call)->role == ROLE_APPEND_STRING;
+    if (!(is_string ? read_string(r, call, is_last) : read_words(r, call)))
       return false;
   }
   return check_strings(r);
@@ -150,7 +150,7 @@ sequence read_sequence(lowering *l, const inventory *found, occurrence begin) {
   arena pool = {0};
   sequence packed = {.print = {.stream = int32(l, begin.symbol->stream), .origin = begin.value}};
   reader r = {.l = l, .packed = &packed, .walk = {l, found, &pool, {.pool = &pool}, false}};
-  read_links(&r, begin.value);
+  read_appends(&r, begin.value);
   arena_free(&pool);
   return packed;
 }

@@ -1,5 +1,5 @@
 // Packs a sequence of __ockl_* calls: reads the format and the arguments back out of it, so that it
-// can go as one print. Each call is a link of the sequence.
+// can go as one print.
 #ifndef HCPRINTF_CAPTURE_OCKL_SEQUENCES_H
 #define HCPRINTF_CAPTURE_OCKL_SEQUENCES_H
 
@@ -7,7 +7,7 @@
 #include "print.h"
 
 typedef struct sequence {
-  value_list links; // The begin call, and then the appends.
+  value_list calls; // The begin call, and then the appends.
   block_list scans; // The loops whose counts the print does without.
   print print;
   span cut_format;      // The text of a constant format that its length ends before any NUL.

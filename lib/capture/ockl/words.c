@@ -1,4 +1,4 @@
-// A word prints as the bits that it holds, whoever made it. A cast between two links only lets the
+// A word prints as the bits that it holds, whoever made it. A cast between two calls only lets the
 // planner warn of a conversion that would make nonsense of those bits:
 //
 //   %1 = call i64 @__ockl_printf_append_string_n(...)
@@ -13,7 +13,7 @@
 #include "target.h"
 
 // The user's own casts come before the sequence, and the optimiser sinks none to here.
-static bool is_between_links(LLVMValueRef word, LLVMValueRef append) {
+static bool is_between_calls(LLVMValueRef word, LLVMValueRef append) {
   LLVMValueRef at = append;
   bool is_passed = false;
   for (unsigned steps = 0; steps <= 3 * HC_SLOT_DATA_WORDS; ++steps) {
@@ -40,7 +40,7 @@ print_argument read_word(lowering *l, LLVMValueRef format, LLVMValueRef append, 
   // which must be gone before any other pass sees it.
   if (opcode_of(word) == LLVMPtrToInt)
     return (print_argument){.value = source};
-  if (!source || !is_between_links(word, append))
+  if (!source || !is_between_calls(word, append))
     return (print_argument){word, NULL, FORM_WORD};
   if (has_type(source, LLVMDoubleTypeKind) && LLVMIsABitCastInst(word))
     return (print_argument){word, NULL, FORM_WORD_OF_DOUBLE};

@@ -1,4 +1,4 @@
-// The __ockl_* entry points, for chains that the pass cannot raise. A handle is a descriptor, and
+// The __ockl_* entry points, for sequences that the pass cannot pack. A handle is a descriptor, and
 // anything may run between two calls, so each call sends its words and gives its packet back.
 #include "message.h"
 
@@ -6,7 +6,7 @@ static inline uint32_t closing_bits(uint32_t is_last) { return is_last ? HC_DESC
 
 static inline uint64_t muted_result(uint32_t is_last) { return is_last ? 0 : HC_HANDLE_MUTED; }
 
-// A chain begins with the handle HC_DESCRIPTOR_BEGIN and its stream as the one word.
+// A sequence begins with the handle HC_DESCRIPTOR_BEGIN and its stream as the one word.
 uint64_t hc_ockl_append_args(uint64_t handle, uint32_t count, uint64_t a, uint64_t b, uint64_t c,
                              uint64_t d, uint64_t e, uint64_t f, uint64_t g, uint32_t is_last) {
   uint64_t buffer = hostcall_buffer();

@@ -1,4 +1,4 @@
-#include "expand/chunks.h"
+#include "expand/send.h"
 
 #include "expand/late.h"
 #include "ir/build.h"
@@ -117,7 +117,8 @@ static LLVMValueRef send_unevenly(const message *m, const operand_list *operands
   return ticket;
 }
 
-LLVMValueRef build_chunks(lowering *l, unsigned stream, span format, const operand_list *operands) {
+LLVMValueRef build_message(lowering *l, unsigned stream, span format,
+                           const operand_list *operands) {
   message m = begin_message(l, stream, format);
   size_t next = 0;
   for (; next < operands->all.count && operands->all.items[next].kind == HC_OPERAND_WORD; ++next)
