@@ -10,6 +10,7 @@ list(REMOVE_ITEM stages ${core})
 add_library(hcprintf_stages OBJECT ${stages})
 target_link_libraries(hcprintf_stages PUBLIC hcprintf_core)
 target_compile_definitions(hcprintf_stages PRIVATE HCPRINTF_VERSION="${PROJECT_VERSION}"
+                           HCPRINTF_CODE_OBJECT_FLAG="${llvm_code_object_flag}"
                            HCPRINTF_GPUS="${llvm_gpus}" ${llvm_features})
 
 add_library(hcprintf SHARED)

@@ -8,7 +8,9 @@
 
 #include <string.h>
 
-#define VERSION_FLAG "amdhsa_code_object_version"
+// The flag that this LLVM reads, and its name in the IR of current frontends.
+#define VERSION_FLAG HCPRINTF_CODE_OBJECT_FLAG
+#define CURRENT_VERSION_FLAG "amdhsa_code_object_version"
 
 // Later triples name the GPU after this, as in amdgpu9.42-amd-amdhsa.
 #define ARCHITECTURE "amdgpu"
@@ -82,11 +84,14 @@ bool has_short_longs(const lowering *l) {
 
 static void settle_code_object(lowering *l, LLVMValueRef where) {
   l->code_object = l->options.code_object ? l->options.code_object : default_code_object();
-  if (!module_flag(l, VERSION_FLAG))
+  const char *flag = VERSION_FLAG;
+  if (!module_flag(l, flag))
+    flag = CURRENT_VERSION_FLAG;
+  if (!module_flag(l, flag))
     return;
-  uint64_t version = flag_value(l, VERSION_FLAG);
+  uint64_t version = flag_value(l, flag);
   if (version != 400 && version != 500 && version != 600)
-    fail(l, where, "the module flag " VERSION_FLAG " must be 400, 500 or 600");
+    fail(l, where, "the module flag %s must be 400, 500 or 600", flag);
   l->code_object = (unsigned)version / VERSION_FLAG_UNIT;
 }
 

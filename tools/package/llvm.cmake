@@ -6,6 +6,7 @@
 #   llvm_soname          the shared library's name, or nothing
 #   llvm_device_flags    what this Clang needs beyond lib/device/compile_flags.txt
 #   llvm_gpus            the GPUs that it knows, with a space on both sides of each
+#   llvm_code_object_flag  the module flag that holds the code object version
 #   llvm_features        HAVE_<name>, for each optional name that the headers declare
 include(CheckSymbolExists)
 include(CMakePushCheckState)
@@ -57,6 +58,12 @@ execute_process(COMMAND ${HCPRINTF_clang} --target=amdgcn-amd-amdhsa -nogpulib -
                 OUTPUT_VARIABLE ir ERROR_QUIET)
 if(ir MATCHES "store volatile ptr addrspace\\(5\\)")
   list(APPEND llvm_device_flags -fno-elide-constructors)
+endif()
+
+# It was renamed after LLVM 18.
+set(llvm_code_object_flag amdhsa_code_object_version)
+if(ir MATCHES amdgpu_code_object_version)
+  set(llvm_code_object_flag amdgpu_code_object_version)
 endif()
 
 execute_process(COMMAND ${HCPRINTF_clang} --target=amdgcn-amd-amdhsa -nogpulib --print-supported-cpus
