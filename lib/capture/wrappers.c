@@ -20,6 +20,9 @@ static bool is_small_leaf(LLVMValueRef function, const map *wrappers) {
 
 // The mark goes on the calls, which inlining removes, and so stays on no function of the user's.
 static void mark_calls(LLVMValueRef wrapper) {
+  // Only the back end could inline a variadic one, and LLVM 19's crashes on what that leaves.
+  if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(wrapper)))
+    return;
   FOR_EACH_USE(use, wrapper) {
     if (is_callee_use(use) && !has_attribute(LLVMGetUser(use), "noinline"))
       add_attribute(LLVMGetUser(use), "alwaysinline");
