@@ -94,7 +94,7 @@ print read_print(lowering *l, arena *pool, LLVMValueRef call) {
     print_argument next = has_forms(call) ? (print_argument){LLVMGetOperand(call, ++i), NULL,
                                                              LLVMConstIntGetZExtValue(operand)}
                                           : read_first_release(l, &p, operand);
-    if (next.form == FORM_BOUND)
+    if (next.form == FORM_BOUND && p.arguments.count)
       p.arguments.items[p.arguments.count - 1].bound = next.value;
     else
       PUSH(pool, p.arguments, next);

@@ -40,9 +40,11 @@ static bool kills(endings *known, LLVMValueRef call, unsigned depth) {
 
 // Marks the calls in the block that come before a fatal one, or all of them if its end is doomed.
 static bool mark_calls(endings *known, LLVMBasicBlockRef block, bool is_doomed, unsigned depth) {
-  for (LLVMValueRef at = LLVMGetLastInstruction(block); at; at = LLVMGetPreviousInstruction(at))
-    if (is_call(at) && (is_doomed |= kills(known, at, depth)))
+  for (LLVMValueRef at = LLVMGetLastInstruction(block); at; at = LLVMGetPreviousInstruction(at)) {
+    is_doomed |= is_call(at) && kills(known, at, depth);
+    if (is_doomed && is_call(at))
       map_add(&known->doomed, at);
+  }
   return is_doomed;
 }
 

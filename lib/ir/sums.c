@@ -98,13 +98,14 @@ static LLVMValueRef byte_index(lowering *l, LLVMValueRef value) {
 static void add_parts(lowering *l, sum *to, LLVMValueRef value, uint32_t factor, unsigned *parts) {
   uint64_t number;
   int64_t offset = 0;
-  LLVMValueRef part;
+  LLVMValueRef part = same_bits(l, value);
+  part = part ? part : strip_offset(l->module, value, &offset);
   LLVMOpcode opcode = opcode_of(value);
   if (++*parts > MAX_PARTS) {
     to->is_lost = true;
   } else if (is_known_integer(value, &number)) {
     to->number += factor * (uint32_t)number;
-  } else if ((part = same_bits(l, value)) || (part = strip_offset(l->module, value, &offset))) {
+  } else if (part) {
     to->number += factor * (uint32_t)offset;
     to->is_lost |= offset != (int32_t)offset;
     add_parts(l, to, part, factor, parts);

@@ -48,7 +48,9 @@ static LLVMValueRef bound_of(reader *r, LLVMValueRef append, const known_string 
     return known && known->is_terminated && bytes > known->bytes.length ? NULL : int64(r->l, bytes);
   LLVMBasicBlockRef scan = prove_whole(r->l, append, known != NULL, true);
   bool has_nul = scan != NULL;
-  if (!scan && !(scan = prove_whole(r->l, append, known != NULL, false)))
+  if (!has_nul)
+    scan = prove_whole(r->l, append, known != NULL, false);
+  if (!scan)
     return length;
   PUSH(&r->l->pool, r->packed->scans, scan);
   r->may_lack_nul |= !has_nul && !known;
