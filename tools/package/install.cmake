@@ -32,7 +32,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/hcprintf TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
-# The simulator's HSA library has the soname of AMD's HSA library, so it must stay where ldconfig does not look.
+# The simulator's HSA library has the soname of AMD's, so it must stay where ldconfig does not look.
 if(TARGET hcprintf_standin)
   set_target_properties(hcprintf_standin PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS hcprintf_standin LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/hcprintf)
