@@ -124,6 +124,8 @@ void check_reserved_names(lowering *l) {
 
 // A variadic call may pass even the format beyond its fixed parameters.
 static LLVMTypeRef type_as_called(LLVMValueRef call) {
+  if (!LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call)))
+    return LLVMGetCalledFunctionType(call);
   arena pool = {0};
   unsigned count = LLVMGetNumArgOperands(call);
   LLVMTypeRef *types = NEW_ARRAY(&pool, LLVMTypeRef, count);

@@ -40,6 +40,8 @@ print_argument read_word(lowering *l, LLVMValueRef format, LLVMValueRef append, 
   // which must be gone before any other pass sees it.
   if (opcode_of(word) == LLVMPtrToInt)
     return (print_argument){.value = source};
+  if (!is_integer_of(word, 64)) // Some Clangs pass an __int128 as it is, which is invalid too.
+    return (print_argument){.value = word};
   if (!source || !is_between_calls(word, append))
     return (print_argument){word, NULL, FORM_WORD};
   if (has_type(source, LLVMDoubleTypeKind) && LLVMIsABitCastInst(word))
