@@ -1,6 +1,6 @@
 // A function of the family that the module defines is left alone, and its own prints work.
 // RUN: %{both} %s -- --arg i32:3 --check CHECK --seeds 1
-// RUN: %{plain} --flags=-DOWN_PRINTF %s -- --arg i32:3 --check OWN --seeds 1
+// RUN: %if llvm19+ %{ %{plain} --flags=-DOWN_PRINTF %s -- --arg i32:3 --check OWN --seeds 1 %}
 #include "Inputs/family.h"
 
 #ifdef OWN_PRINTF

@@ -1,5 +1,7 @@
 // A prefix has arguments of its own, which move no position of a run-time format, and its text is
 // not counted in the result.
+// LLVM 18's back end has no variadic functions.
+// REQUIRES: llvm19+
 // RUN: %{everywhere} --targets=gfx90a --frontends=plain --levels=2 --options=prefix=thread %s \
 // RUN:   -- --arg i32:3 --seeds 1 --check CHECK
 #include "Inputs/family.h"

@@ -1,4 +1,6 @@
 // Prints whose arguments are in a va_list: vprintf, vfprintf, and calls through a pointer.
+// LLVM 18's back end has no variadic functions.
+// REQUIRES: llvm19+
 // RUN: %{plain} %s -- --arg i32:3 --arg str:text --seeds 2
 // RUN: %{everywhere} --targets=gfx1201 %s \
 // RUN:   --flags='-DNO_VA_ARG -Xclang -fcuda-allow-variadic-functions' -- --arg i32:3 --arg str:text --seeds 2
