@@ -76,7 +76,9 @@ class Bench:
 
 def read_module(path: Path) -> list[str]:
     """Its lines. An explicit wait after a fence is part of that fence, and so of its line."""
-    return re.split(r"\n(?!.*call void @llvm.amdgcn.s.waitcnt)", path.read_text())
+    # Clang 18 and 19 limit some scopes to global memory, which is all that matters here.
+    text = path.read_text().replace("-one-as", "")
+    return re.split(r"\n(?!.*call void @llvm.amdgcn.s.waitcnt)", text)
 
 
 def find_sites(module: list[str], protocol: str) -> Iterator[Site]:
