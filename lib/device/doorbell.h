@@ -8,19 +8,23 @@ enum { MESSAGE_INTERRUPT = 1 };
 
 // For one lane.
 static inline void ring_doorbell(uint64_t signal_address) {
-  const CONSTANT hc_signal *signal = (const CONSTANT hc_signal *)signal_address;
-  uint64_t mailbox = signal->mailbox;
-  uint32_t event_id = signal->event_id;
+  // One load. The signal goes on past its event id.
+  word_pair both = *(const CONSTANT word_pair *)(signal_address + offsetof(hc_signal, mailbox));
+  uint64_t mailbox = both.x;
+  uint32_t event_id = (uint32_t)both.y;
 
+  uint32_t zero = in_vector32(0); // Both the offset and the high half of each operand.
   // Release: a listener that sees the new value must find the packet.
   release_to_host();
-  GLOBAL hc_signal *changing = at(signal_address, 0);
-  __atomic_fetch_add(&changing->value, in_vector64(1), __ATOMIC_RELAXED);
+  GLOBAL hc_signal *signal = at_shared(signal_address, zero);
+  __atomic_fetch_add(&signal->value, from_halves(in_vector32(1), zero), __ATOMIC_RELAXED);
   if (!mailbox)
     return;
   // Release: a listener that the interrupt wakes must see the new value.
   release_to_host();
-  __atomic_store_n((GLOBAL uint64_t *)at(mailbox, 0), in_vector64(event_id), __ATOMIC_RELAXED);
+  zero = in_vector32(zero);
+  __atomic_store_n((GLOBAL uint64_t *)at_shared(mailbox, zero),
+                   from_halves(in_vector32(event_id), zero), __ATOMIC_RELAXED);
   __builtin_amdgcn_s_sendmsg(MESSAGE_INTERRUPT, uniform32(event_id) & hc_setting_event_id_mask());
 }
 

@@ -3,39 +3,43 @@
 // registers for any number of them.
 #include "message.h"
 
-GLOBAL queues hc_queues = {0};
-// Takes the stores of a print when there is no buffer. Nothing reads it.
-GLOBAL hc_payload hc_spare_payload = {0};
+GLOBAL own_state hc_state = {0};
 // The pass defines it: each format of the module, padded with NULs to whole pairs of words.
 extern const CONSTANT char hc_formats[];
 
-// What a call returns: the packet's ticket, and the address of the lane's slot. Once the message has
-// ended, the first is printf's result.
+// What a call returns: the packet's ticket, and the address of the lane's slot.
 typedef word_pair hc_message;
+
+// Copies the last pair first, so that the cursor ends where it began. Returns it.
+static inline uint32_t copy_format(uint64_t payload, uint32_t slot, uint32_t shape) {
+  uint64_t formats = in_scalar64((uint64_t)hc_formats);
+  uint32_t bytes = (shape & HC_BEGIN_PAIRS_MASK) * (sizeof(word_pair) >> HC_BEGIN_PAIRS_SHIFT);
+  uint32_t cursor = slot + bytes;
+  do {
+    const GLOBAL word_pair *end = at(formats, (shape & HC_BEGIN_FORMAT_MASK) + bytes);
+    cursor = in_vector32(cursor);
+    *(GLOBAL word_pair *)at_shared(payload, cursor) = end[-1];
+    cursor -= sizeof(word_pair);
+    bytes -= sizeof(word_pair);
+  } while (bytes);
+  return in_vector32(cursor);
+}
 
 // Takes a packet, and puts the stream and the start of the format into each lane's slot.
 hc_message hc_printf_begin(uint32_t shape) {
   shape = uniform32(shape);
   uint64_t address = hostcall_buffer();
-  uint64_t ticket = PRINT_FAILED;
-  uint64_t payload = (uint64_t)&hc_spare_payload;
+  uint64_t ticket = any_scalar64();
+  uint64_t payload = spare_payload();
+  uint32_t slot = own_slot_offset();
   if (address) {
-    packet held = take_packet(read_buffer(address));
+    packet held = take_packet(read_buffer(address), is_first_by(slot));
     ticket = held.ticket;
     payload = payload_of(&held);
   }
-  uint32_t slot = own_slot_offset();
-  *(GLOBAL word_pair *)at(payload, slot) =
+  slot = copy_format(payload, slot, shape);
+  *(GLOBAL word_pair *)at_shared(payload, slot) =
       (word_pair){HC_DESCRIPTOR_BEGIN, shape & HC_BEGIN_STDERR};
-  uint64_t format = in_scalar64((uint64_t)hc_formats);
-  uint32_t bytes = (shape & HC_BEGIN_PAIRS_MASK) * (sizeof(word_pair) >> HC_BEGIN_PAIRS_SHIFT);
-#pragma clang loop unroll(disable)
-  do {
-    word_pair pair =
-        ((const GLOBAL word_pair *)at(format, (shape & HC_BEGIN_FORMAT_MASK) + bytes))[-1];
-    *(GLOBAL word_pair *)at(payload, slot + bytes) = pair;
-    bytes -= sizeof(word_pair);
-  } while (bytes);
   keep_implicit_arguments();
   return (hc_message){ticket, payload + slot};
 }
@@ -61,25 +65,39 @@ hc_message hc_append_format(uint64_t ticket, uint64_t slot, uint32_t rest, uint3
   return (hc_message){m.held.ticket, m.payload + m.slot_offset};
 }
 
+// Moves all above the two flags up to the count's place, which leaves only the count in the byte.
+static inline uint8_t descriptor_of(uint32_t shape) {
+  enum { DISTANCE = (1 << HC_DESCRIPTOR_COUNT_SHIFT) - (1 << HC_APPEND_COUNT_SHIFT) };
+  return (uint8_t)(shape + (shape >> HC_APPEND_COUNT_SHIFT) * DISTANCE);
+}
+
 // Sends the slots with the words that the caller has stored, and may end the message.
 hc_message hc_append_args(uint64_t ticket, uint64_t slot, uint32_t shape) {
-  *(GLOBAL uint8_t *)slot = (uint8_t)shape;
+  shape = uniform32(shape);
+  *(GLOBAL uint8_t *)slot = descriptor_of(shape);
   uint64_t address = hostcall_buffer();
   if (!address)
     return (hc_message){ticket, slot};
-  shape = uniform32(shape);
+  uint64_t lanes = lanes_where(true);
+  buffer from = read_buffer(address);
+  sync_lanes();
+  uint64_t first_slot = uniform64(slot);
+  if (is_first_by((uint32_t)slot)) {
+    // While the lane's own operands wait in scalar registers, their vector ones are free.
+    ticket = visit_host(from, uniform64(ticket), lanes, shape);
+    slot = first_slot;
+  }
+  sync_lanes();
+  return (hc_message){ticket, slot};
+}
+
+// For a message that has ended and kept its packet: gives that back, and returns printf's result.
+uint32_t hc_print_result(uint64_t ticket, uint64_t slot) {
+  uint64_t address = hostcall_buffer();
+  if (!address)
+    return (uint32_t)PRINT_FAILED;
   packet held = hold_packet(read_buffer(address), ticket);
-  round_trip(&held, lanes_where(true));
-  uint32_t low = (uint32_t)held.ticket;
-  slot = 0;
-  if ((shape & (HC_DESCRIPTOR_END | HC_APPEND_WANTS_RESULT)) != HC_DESCRIPTOR_END) {
-    slot = payload_of(&held) + own_slot_offset();
-    if (shape & HC_APPEND_WANTS_RESULT)
-      low = *(GLOBAL uint32_t *)slot;
-  }
-  if (shape & HC_DESCRIPTOR_END) {
-    give_back(&held);
-    slot = 0;
-  }
-  return (hc_message){held.ticket >> 32 << 32 | low, slot};
+  uint32_t result = *(GLOBAL uint32_t *)slot;
+  give_back(&held);
+  return result;
 }

@@ -14,10 +14,6 @@
 
 #define PRINT_FAILED UINT64_MAX
 
-// Also what the runtime returns two values in. A struct has a name, and the linker may exchange it
-// for one of the program's, after which a call no longer fits its function.
-typedef uint64_t __attribute__((ext_vector_type(2), aligned(8))) word_pair;
-
 typedef struct message {
   packet held;
   uint64_t payload;
@@ -44,7 +40,7 @@ static inline void store_word(const message *m, uint32_t index, uint64_t word) {
 
 // `descriptor` is HC_DESCRIPTOR_BEGIN, or the host's reply to an earlier part of the message.
 static inline message open_message(uint64_t address, uint64_t descriptor) {
-  message m = hold_message(take_packet(read_buffer(address)));
+  message m = hold_message(take_packet(read_buffer(address), is_first_lane()));
   slot_of(&m)->descriptor = descriptor;
   m.state = descriptor & HC_DESCRIPTOR_BEGIN;
   return m;

@@ -10,8 +10,9 @@
 enum { HC_BEGIN_STDERR = 1, HC_BEGIN_PAIRS_SHIFT = 1, HC_BEGIN_PAIRS_MASK = 6 };
 #define HC_BEGIN_FORMAT_MASK (~UINT32_C(15))
 
-// append_args: the low byte of the descriptor, and this.
-enum { HC_APPEND_WANTS_RESULT = 256 };
+// append_args: the descriptor's begin and end bits, the count of words, and as the highest bit,
+// whether the wave keeps the packet. The whole stays below 64, so that it fits into an instruction.
+enum { HC_APPEND_COUNT_SHIFT = 2, HC_APPEND_KEEPS_PACKET = 32 };
 
 // append_string_n and append_binary: the kind of each operand, up to the first HC_OPERAND_NONE.
 enum {

@@ -17,6 +17,10 @@
 #define IN_DEVICE_MEMORY
 #endif
 
+// Also what the runtime returns two values in. A struct has a name, and the linker may exchange it
+// for one of the program's, after which a call no longer fits its function.
+typedef uint64_t __attribute__((ext_vector_type(2), aligned(8))) word_pair;
+
 static inline int32_t smaller(int32_t a, int32_t b) { return a < b ? a : b; }
 
 // Clang offers the builtin only once the wave size is known. The intrinsic serves both sizes.
@@ -45,6 +49,8 @@ static inline uint64_t uniform64(uint64_t value) {
   return (uint64_t)uniform32((uint32_t)(value >> 32)) << 32 | uniform32((uint32_t)value);
 }
 
+static inline uint64_t with_low_half(uint64_t word, uint32_t low) { return word >> 32 << 32 | low; }
+
 // The value, made here and now in vector registers. LLVM would make a constant once, ahead of the
 // loops, and every kernel that can print would pay for the register that holds it.
 static inline uint32_t in_vector32(uint32_t value) {
@@ -52,10 +58,13 @@ static inline uint32_t in_vector32(uint32_t value) {
   return value;
 }
 
-static inline uint64_t in_vector64(uint64_t value) {
+static inline uint64_t from_halves(uint32_t low, uint32_t high) {
   typedef uint32_t __attribute__((ext_vector_type(2))) halves;
-  halves both = {in_vector32((uint32_t)value), in_vector32((uint32_t)(value >> 32))};
-  return __builtin_bit_cast(uint64_t, both);
+  return __builtin_bit_cast(uint64_t, (halves){low, high});
+}
+
+static inline uint64_t in_vector64(uint64_t value) {
+  return from_halves(in_vector32((uint32_t)value), in_vector32((uint32_t)(value >> 32)));
 }
 
 // The same for scalar registers; LLVM would make a global's address anew for each use. Only for a
@@ -71,10 +80,38 @@ static inline uint64_t in_scalar64(uint64_t value) {
   return value;
 }
 
+// For a variable that is not read on this path. It takes no instruction.
+static inline uint32_t any_scalar32(void) {
+  uint32_t value;
+  __asm__ volatile("" : "=s"(value));
+  return value;
+}
+
+static inline uint64_t any_scalar64(void) {
+  uint64_t value;
+  __asm__ volatile("" : "=s"(value));
+  return value;
+}
+
+static inline uint64_t any_vector64(void) {
+  uint64_t value;
+  __asm__ volatile("" : "=v"(value));
+  return value;
+}
+
+// Like `at` below, for an offset that is in a vector register already and can serve again.
+static inline GLOBAL void *at_shared(uint64_t base, uint32_t offset) {
+  return (GLOBAL char *)base + offset;
+}
+
 // An address as a uniform base and one vector register. As it is not known to be uniform, LLVM
 // adds no code to combine the lanes' operands of an atomic, which one lane has no use for.
 static inline GLOBAL void *at(uint64_t base, uint32_t offset) {
-  return (GLOBAL char *)base + in_vector32(offset);
+  return at_shared(base, in_vector32(offset));
+}
+
+static inline GLOBAL void *back_from(GLOBAL void *field, uint32_t offset) {
+  return (GLOBAL char *)field - offset;
 }
 
 // Made anew each time, so that it holds no register in between.
@@ -84,6 +121,9 @@ static inline uint32_t lane_id(void) {
 }
 
 static inline bool is_first_lane(void) { return count_lanes_below(lanes_where(true)) == 0; }
+
+// The same in less code, given a value that no two lanes share.
+static inline bool is_first_by(uint32_t own) { return own == uniform32(own); }
 
 // Orders the lanes' accesses before it with those after it. It costs no instruction, and keeps
 // the optimiser from copying all-lanes code into a branch that one lane takes first.

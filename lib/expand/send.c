@@ -39,7 +39,16 @@ static void send_slot(message *m, const char *name, LLVMValueRef first, LLVMValu
 }
 
 static void append_args(message *m, uint32_t flags) {
-  send_slot(m, "append_args", int32(m->l, descriptor_byte(m) | flags), NULL);
+  uint32_t begin = m->is_unopened ? HC_DESCRIPTOR_BEGIN : 0;
+  send_slot(m, "append_args", int32(m->l, begin | m->words << HC_APPEND_COUNT_SHIFT | flags), NULL);
+}
+
+// A result that nothing uses is not fetched across the link.
+static LLVMValueRef end_message(message *m, bool drops_result) {
+  append_args(m, HC_DESCRIPTOR_END | (drops_result ? 0 : HC_APPEND_KEEPS_PACKET));
+  if (drops_result)
+    return int32(m->l, 0);
+  return call_runtime(m->l, "print_result", (LLVMValueRef[]){m->ticket, m->slot}, 2);
 }
 
 static message begin_message(lowering *l, unsigned stream, span format) {
@@ -65,7 +74,7 @@ static LLVMValueRef build_late_word(lowering *l, const operand *given) {
 static void store_word(message *m, const operand *word) {
   lowering *l = m->l;
   if (m->words == HC_SLOT_DATA_WORDS)
-    append_args(m, 0);
+    append_args(m, HC_APPEND_KEEPS_PACKET);
   LLVMValueRef value = word->is_half ? build_late(l, word->value) : build_late_word(l, word);
   LLVMValueRef index = int64(l, ++m->words); // The descriptor is word 0.
   LLVMValueRef slot = LLVMBuildIntToPtr(l->builder, m->slot,
@@ -125,8 +134,7 @@ LLVMValueRef build_message(lowering *l, unsigned stream, span format,
     store_word(&m, &operands->all.items[next]);
   if (next < operands->all.count)
     return build_resize(l, send_unevenly(&m, operands, next), l->i32, false);
-  append_args(&m, HC_DESCRIPTOR_END | (operands->drops_result ? 0 : HC_APPEND_WANTS_RESULT));
-  return build_resize(l, m.ticket, l->i32, false);
+  return end_message(&m, operands->drops_result);
 }
 
 message_size measure_message(span format, const operand_list *operands) {

@@ -7,11 +7,12 @@
 // RUN: survives() { sed -zE "$1" %t.ll > %t.mutant.ll && %{check} &> %t.report; }
 // RUN: caught() { ! survives "$2" && FileCheck %s --check-prefix=$1 < %t.report; }
 //
-// A swap on a copy of a stack's top always succeeds, and changes nothing that others see.
-// RUN: swap='cmpxchg ptr addrspace\(1\) [^,]*, (i64 [^,]*), i64 [^ ]*'
+// A swap on a copy of a stack's top always succeeds, and changes nothing that others see. The
+// first swap in the module is the pop.
+// RUN: swap='cmpxchg ptr addrspace\(1\) [^,]*, (i64 [^,]*), i64 [^ ]* monotonic[^\n]*'
 // RUN: on_a_copy='insertvalue { i64, i1 } { i64 0, i1 true }, \1, 0'
-// RUN: caught POP "s/$swap acquire[^\n]*/$on_a_copy/g"
-// RUN: caught PUSH "s/$swap (release|monotonic)[^\n]*/$on_a_copy/g"
+// RUN: caught POP "s/$swap/$on_a_copy/1"
+// RUN: caught PUSH "s/$swap/$on_a_copy/2"
 // POP: which is free
 // PUSH: FAILED: exit code 1
 // PUSH: waits for the answer to a packet that it has not sent
@@ -23,7 +24,7 @@
 // OFFSET: wild address 0xa5a5a5a5
 //
 // The sum that advances an entry's tag, which is then tested for 0, becomes an exclusive or.
-// RUN: caught TAG 's/ = add( i64 [^\n]*\n[^\n]* = icmp eq i64 [^\n]*, 0\n[^\n]* = select)/ = xor\1/g'
+// RUN: caught TAG 's/ = add( i64 [^\n]*\n[^\n]* = icmp eq i64 [^\n]*, 0(\n[^\n]*){1,2} = select)/ = xor\1/g'
 // TAG: tag not incremented
 //
 // RUN: caught ADD 's/atomicrmw add [^,]*, i64 [^\n]*/add i64 0, 0/g'

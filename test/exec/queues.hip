@@ -17,10 +17,10 @@
 // That is the queue's doing: with no patience for it, the waves still print, but at a higher cost.
 // RUN: build %t.hasty 's/\[ 2147483647, /[ 0, /'
 // RUN: launch %t.hasty --kernel line --grid 512 --packets 512 --protocol stack && printed 512 1
-// RUN: test $(stat 'system-scope atomics') -gt $((512 * 20))
+// RUN: test $(stat 'system-scope atomics') -gt $((512 * 12))
 //
 // Counters that wrap cost nothing.
-// RUN: counters() { build %t.set "/^@hcprintf.queues/s/global .*zeroinitializer/global [6 x i32] [i32 $1, i32 $2, i32 $1, i32 $2, i32 $1, i32 $2]/" && ! cmp -s %t.set %t.hsaco; }
+// RUN: counters() { build %t.set "/^@hcprintf.state/s/global .*zeroinitializer/global { [6 x i32], [512 x i64] } { [6 x i32] [i32 $1, i32 $2, i32 $1, i32 $2, i32 $1, i32 0], [512 x i64] zeroinitializer }/" && ! cmp -s %t.set %t.hsaco; }
 // RUN: counters -50 -50
 // RUN: launch %t.set --kernel line --grid 256 --packets 256 --protocol stack && printed 256 1
 // RUN: test $(stat 'system-scope atomics') -le $((256 * 10))

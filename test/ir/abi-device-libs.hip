@@ -12,10 +12,13 @@
 //
 // Each of our accesses is one that AMD's code makes, with the same size, order and scope. Apart are
 // the slot, which we fill in a loop; the store of `next`, which is atomic only here; the queues;
-// and a load that only keeps a register.
+// and a load that only keeps a register. We read the mailbox and the event id in one load, and
+// leave the acquire of a pop to its load of the top.
 // DEFINE: %{protocol} = what=PRINT && %{both} && grep cmpxchg %t.ours && \
 // DEFINE:   grep -v -e '4096\*i+64\*i' -e ' agent' -e 'i32 implicit' %t.ours \
 // DEFINE:     | sed '/^store.*24\*i system monotonic/s/ system.*//' \
+// DEFINE:     | sed -E 's/^load pair (.*)\+16$/load i64 \1+16\nload i32 \1+24/' \
+// DEFINE:     | sed '/^cmpxchg/s/system monotonic/system acquire/' \
 // DEFINE:     | sort | comm -23 - %t.amd | count 0 && \
 // DEFINE:   diff <(grep -o '[^ ]*4096\*i+64\*i' %t.ours | uniq) \
 // DEFINE:        <(grep -o '[^ ]*4096\*i+64\*i' %t.amd | uniq)

@@ -36,6 +36,8 @@ RELAXABLE = {
 # These mutants may survive. The patterns are matched against "CHANGE: " and the above.
 HARMLESS = {
     r"^relaxed: phase .*fence before .*atomicrmw add": "a later load's wait covers the flip too",
+    # print_result has the same access from the same source, after a load, and is not excused.
+    r": phase \S*append_args: .*atomicrmw and": "the wait for the answer has covered all before",
     # The test itself demands that this never excuses the fence before the sending of a packet.
     r"^(?!relaxed).* fence before": "the wait remains, and nothing is left to write back",
     r"^agent: phase .*load atomic i32, .* monotonic": "only waves write the device's phase",

@@ -9,7 +9,7 @@ arguments or the dispatch packet. They come sorted, once each.
 [X] is the word at X, and i is any value that is not followed. So a test can state offsets, orders
 and scopes without depending on the order of instructions, and AMD's code is read in the same way.
 A release fence and the relaxed atomic after it are shown as one release, and the runtime's own
-counters as `queues`. Calls are not followed: inline and optimise first.
+counters as `queues`. A loop over two constants shows its accesses for each. Calls are not followed: inline and optimise first.
 """
 
 import re
@@ -27,11 +27,12 @@ ACCESS = r"\b(load|store|cmpxchg|atomicrmw \w+) (?:atomic |volatile |weak )*"
 ORDERING = r'(?: syncscope\("([\w-]+)"\))?((?: (?:monotonic|acquire|release|acq_rel|seq_cst))*)'
 # Within a block, and with no other access between them.
 FENCED = r"  fence release\n((?:  (?!.*(?:load|store|cmpxchg|atomicrmw) ).*\n)*  .*?) monotonic"
+PINNED = rf'.*asm (?:sideeffect )?"", "[^"]*"\(\w+ (?:noundef )?{VALUE}\)'
+SPARE_PAYLOAD = {"queues": 1, "": 24}
 UNCHANGED = [
     rf"(?:[zs]ext|trunc|inttoptr|ptrtoint|addrspacecast|bitcast|freeze) [^%]*{VALUE}",
     r".*@llvm\.amdgcn\.readfirstlane.*(%[\w.]+)",
-    rf'.*asm (?:sideeffect )?"", "[^"]*"\(.* {VALUE}\)',
-    rf"phi i64 \[ {VALUE}, [^]]*\], \[ ptrtoint .*@hcprintf\.spare_payload",  # With a buffer.
+    PINNED,
     rf"and \w+ {VALUE}, \d{{9,}}",  # What is left of arithmetic in 32 bits.
 ]
 
@@ -50,8 +51,8 @@ def show(value: Sum) -> str:
 
 
 class Function:
-    def __init__(self, body: str, structs: dict[str, str]) -> None:
-        self.structs = structs
+    def __init__(self, body: str, structs: dict[str, str], turn: int) -> None:
+        self.structs, self.turn = structs, turn
         self.definitions = dict(re.findall(r"^  (%[\w.]+) = (.*)", body, re.MULTILINE))
         self.known: dict[str, Sum] = {}
 
@@ -78,18 +79,41 @@ class Function:
                 address = add(address, self.value(index), self.size(kind))
         return address
 
+    def origins(self, name: str, seen: set[str]) -> list[str]:
+        """The values that reach it unchanged, through any phis."""
+        if name in seen:
+            return []
+        seen.add(name)
+        text = self.definitions.get(name, "")
+        pinned = re.match(PINNED, text)
+        if not pinned and not text.startswith("phi "):
+            return [name]
+        inputs = [pinned[1]] if pinned else re.findall(rf"\[ {VALUE},", text)
+        return [origin for each in inputs for origin in self.origins(each, seen)]
+
+    def merge(self, name: str) -> Sum | None:
+        values = [self.value(origin) for origin in self.origins(name, set())]
+        if len(values) == 2 and all(set(each) <= {""} for each in values):
+            return values[self.turn]
+        # The others stand for no place in a queue, and for no buffer.
+        for absent in ({"": 0}, SPARE_PAYLOAD):
+            values = [each for each in values if each != absent] or values
+        return values[0] if len(values) == 1 else None
+
     def evaluate(self, text: str) -> Sum | None:
         if root := re.search(rf"@llvm\.amdgcn\.({ROOT})(arg)?\.ptr", text):
             return {root[1]: 1}
-        if "@hcprintf.queues" in text:
-            return {"queues": 1}
+        if "@hcprintf.state" in text:
+            return SPARE_PAYLOAD
+        if match := re.match(rf"extractelement <2 x i64> {VALUE}, i\d+ 0", text):
+            return self.value(match[1])
         if match := re.match(rf"insertelement <2 x i32> (\S+), i32 {VALUE}, i\d+ ([01])", text):
             rest = self.value(match[1]) if match[1].startswith("%") else {}
             return add(rest, self.value(match[2]), 1 << 32 * int(match[3]))
         for pattern in UNCHANGED:
             if match := re.match(pattern, text):
                 return self.value(match[1])
-        if match := re.match(rf"load (?:i64|ptr[^,]*), {POINTER}", text):
+        if match := re.match(rf"load (?:i64|<2 x i64>|ptr[^,]*), {POINTER}", text):
             return {f"[{show(self.value(match[1]))}]": 1}
         if match := re.match(rf"getelementptr {FLAGS}(.*), {POINTER}(.*)", text):
             return self.element(match[1], match[2], re.findall(rf"i\d+ {VALUE}", match[3]))
@@ -104,7 +128,10 @@ class Function:
         if not name.startswith("%"):
             return {"": int(name)}
         if name not in self.known:
-            self.known[name] = self.evaluate(self.definitions.get(name, "")) or {name: 1}
+            self.known[name] = {name: 1}  # For a loop that leads back to it.
+            text = self.definitions.get(name, "")
+            found = self.merge(name) if text.startswith("phi ") else self.evaluate(text)
+            self.known[name] = found or {name: 1}
         return self.known[name]
 
     def describe(self, line: str) -> str | None:
@@ -113,7 +140,7 @@ class Function:
         if not access or not pointers:
             return None
         rest = re.sub(rf"{POINTER}(, )?", "", line[access.end() :])
-        rest = re.sub(r"<2 x i64> (<[^>]*>)?", "pair ", rest)
+        rest = re.sub(r"<2 x i64> ?(<[^>]*>)?", "pair ", rest)
         kind, _, operand = rest.split(",")[0].replace("ptr addrspace", "i64 ").partition(" ")
         text = f"{access[1]} {kind} {show(self.value(pointers[-1][1]))}"
         given = re.match(VALUE, operand)
@@ -131,7 +158,8 @@ def main() -> None:
     lines: set[str | None] = set()
     for body in re.findall(r"^define.*?^}", module, re.MULTILINE | re.DOTALL):
         joined = re.sub(FENCED, r"\1 release", body)
-        lines.update(map(Function(body, structs).describe, joined.splitlines()))
+        for turn in (0, 1):
+            lines.update(map(Function(body, structs, turn).describe, joined.splitlines()))
     print("\n".join(sorted(filter(None, lines))))
 
 
