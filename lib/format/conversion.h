@@ -23,10 +23,14 @@ typedef enum hc_class {
   HC_CLASS_ERRNO,       // %m
 } hc_class;
 
-// Sets of characters are bits, since on a GPU a switch costs far more than a shift.
+// Sets of classes and of characters are bits, since on a GPU a switch costs far more than a shift.
+#define HC_CLASS(name) (1 << HC_CLASS_##name)
 #define HC_FLAG(character) (1 << ((character) - ' '))
 #define HC_LETTER(character) (UINT64_C(1) << ((character) - '@'))
 #define HC_EITHER_CASE(upper) (HC_LETTER(upper) | HC_LETTER((upper) - 'A' + 'a'))
+#define HC_LONG_LETTERS                                                                            \
+  (HC_EITHER_CASE('L') | HC_EITHER_CASE('Z') | HC_LETTER('j') | HC_LETTER('q') | HC_LETTER('t'))
+#define HC_LENGTH_LETTERS (HC_LONG_LETTERS | HC_EITHER_CASE('H') | HC_LETTER('D'))
 
 enum {
   HC_FLAG_LEFT = HC_FLAG('-'),
@@ -168,11 +172,8 @@ static inline uint32_t hc_read_length_in_bits(hc_cursor *in, hc_conversion *c) {
 
 // Any run of modifiers is read as one, so that `%llld` and C23's `%DDf` keep their arguments.
 static inline uint32_t hc_read_length_in_letters(hc_cursor *in, bool is_vector) {
-  const uint64_t longs =
-      HC_EITHER_CASE('L') | HC_EITHER_CASE('Z') | HC_LETTER('j') | HC_LETTER('q') | HC_LETTER('t');
-  const uint64_t modifiers = longs | HC_EITHER_CASE('H') | HC_LETTER('D');
   uint32_t run = 0; // The last four, a byte each.
-  for (; hc_is_among(in->character, modifiers); hc_advance(in))
+  for (; hc_is_among(in->character, HC_LENGTH_LETTERS); hc_advance(in))
     run = run << 8 | (uint32_t)in->character;
   if (!run || (is_vector && run == ('h' << 8 | 'l')))
     return 32;
@@ -180,30 +181,32 @@ static inline uint32_t hc_read_length_in_letters(hc_cursor *in, bool is_vector) 
     return 16;
   if (run == ('h' << 8 | 'h'))
     return 8;
-  bool is_long = run == ('l' << 8 | 'l') || hc_is_among((int)run, longs);
+  bool is_long = run == ('l' << 8 | 'l') || hc_is_among((int)run, HC_LONG_LETTERS);
   return is_long ? 64 : HC_UNKNOWN_LENGTH;
 }
 
 static inline hc_class hc_class_of(int letter, uint32_t bits) {
-  if (hc_is_among(letter, HC_LETTER('d') | HC_LETTER('i')))
-    return HC_CLASS_SIGNED;
-  if (hc_is_among(letter, HC_LETTER('o') | HC_LETTER('u') | HC_EITHER_CASE('X')))
-    return HC_CLASS_UNSIGNED;
-  if (hc_is_among(letter, HC_EITHER_CASE('A') | HC_EITHER_CASE('E') | HC_EITHER_CASE('F') |
-                              HC_EITHER_CASE('G')))
-    return HC_CLASS_FLOAT;
-  switch (letter) {
-  case 'b':
-  case 'B': return HC_CLASS_BINARY;
-  case 'c':
-  case 'C': return HC_CLASS_CHARACTER;
-  case 'm': return HC_CLASS_ERRNO;
-  case 'n': return HC_CLASS_WRITE_BACK;
-  case 'p': return HC_CLASS_POINTER;
-  case 's': return bits == 64 ? HC_CLASS_WIDE_STRING : HC_CLASS_STRING;
-  case 'S': return HC_CLASS_WIDE_STRING;
-  default: return HC_CLASS_INVALID;
-  }
+#define AT(letter) [(letter) - 'A']
+  // clang-format off
+  static const hc_class classes[] = {
+      AT('d') = HC_CLASS_SIGNED,    AT('i') = HC_CLASS_SIGNED,
+      AT('o') = HC_CLASS_UNSIGNED,  AT('u') = HC_CLASS_UNSIGNED,
+      AT('x') = HC_CLASS_UNSIGNED,  AT('X') = HC_CLASS_UNSIGNED,
+      AT('b') = HC_CLASS_BINARY,    AT('B') = HC_CLASS_BINARY,
+      AT('a') = HC_CLASS_FLOAT,     AT('A') = HC_CLASS_FLOAT,
+      AT('e') = HC_CLASS_FLOAT,     AT('E') = HC_CLASS_FLOAT,
+      AT('f') = HC_CLASS_FLOAT,     AT('F') = HC_CLASS_FLOAT,
+      AT('g') = HC_CLASS_FLOAT,     AT('G') = HC_CLASS_FLOAT,
+      AT('c') = HC_CLASS_CHARACTER, AT('C') = HC_CLASS_CHARACTER,
+      AT('s') = HC_CLASS_STRING,    AT('S') = HC_CLASS_WIDE_STRING,
+      AT('p') = HC_CLASS_POINTER,   AT('n') = HC_CLASS_WRITE_BACK,
+      AT('m') = HC_CLASS_ERRNO,
+  };
+  // clang-format on
+#undef AT
+  uint32_t index = (uint32_t)letter - 'A';
+  hc_class kind = index < sizeof classes / sizeof *classes ? classes[index] : HC_CLASS_INVALID;
+  return kind == HC_CLASS_STRING && bits == 64 ? HC_CLASS_WIDE_STRING : kind;
 }
 
 static inline void hc_read_letter(const hc_cursor *in, hc_conversion *c) {
@@ -216,23 +219,37 @@ static inline void hc_read_letter(const hc_cursor *in, hc_conversion *c) {
     c->bits = 64;
 }
 
+// All that comes before the vector size and the length.
+static inline void hc_read_layout(hc_cursor *in, hc_conversion *c) {
+  c->position = hc_read_numeral(in, &c->overflows, true);
+  c->flags = hc_read_flags(in);
+  c->width = hc_read_amount(in, &c->overflows);
+  if (hc_skip(in, '.')) {
+    c->precision = hc_read_amount(in, &c->overflows);
+    if (!c->precision.is_star && c->precision.value < 0)
+      c->precision.value = 0;
+  }
+}
+
+static inline void hc_read_size(hc_cursor *in, hc_conversion *c) {
+  c->vector_size = hc_read_vector_size(in, &c->overflows);
+  c->length = in->at;
+  c->bits = hc_skip(in, 'w') ? hc_read_length_in_bits(in, c)
+                             : hc_read_length_in_letters(in, c->vector_size >= 0);
+}
+
 // `percent` points at the conversion's `%`. Never reads past the format's NUL.
 static inline hc_conversion hc_read_conversion(const char *percent) {
-  hc_conversion c = {.precision.value = -1};
+  hc_conversion c = {
+      .position = -1, .width.value = -1, .precision.value = -1, .vector_size = -1, .bits = 32};
   hc_cursor in = hc_cursor_at(percent + 1);
   bool is_percent = in.character == '%';
-  c.position = hc_read_numeral(&in, &c.overflows, true);
-  c.flags = hc_read_flags(&in);
-  c.width = hc_read_amount(&in, &c.overflows);
-  if (hc_skip(&in, '.')) {
-    c.precision = hc_read_amount(&in, &c.overflows);
-    if (!c.precision.is_star && c.precision.value < 0)
-      c.precision.value = 0;
-  }
-  c.vector_size = hc_read_vector_size(&in, &c.overflows);
+  // Most conversions lack either part or both, and one test costs a GPU less than all of theirs.
+  if (in.character <= 'I') // The highest that can start a layout.
+    hc_read_layout(&in, &c);
   c.length = in.at;
-  c.bits = hc_skip(&in, 'w') ? hc_read_length_in_bits(&in, &c)
-                             : hc_read_length_in_letters(&in, c.vector_size >= 0);
+  if (hc_is_among(in.character, HC_LENGTH_LETTERS | HC_LETTER('v') | HC_LETTER('w')))
+    hc_read_size(&in, &c);
   hc_read_letter(&in, &c);
   if (is_percent)
     c.kind = HC_CLASS_PERCENT;
@@ -247,16 +264,22 @@ static inline const char *hc_end_of(const hc_conversion *c) {
   return c->letter + (c->kind != HC_CLASS_INVALID || !is_unfinished);
 }
 
+static inline bool hc_has_class(const hc_conversion *c, uint32_t classes) {
+  return classes >> c->kind & 1;
+}
+
 // Whether it takes an argument besides those of its stars. It does so even if it cannot be served.
 static inline bool hc_takes_value(const hc_conversion *c) {
-  return c->kind != HC_CLASS_INVALID && c->kind != HC_CLASS_PERCENT && c->kind != HC_CLASS_ERRNO;
+  return !hc_has_class(c, HC_CLASS(INVALID) | HC_CLASS(PERCENT) | HC_CLASS(ERRNO));
 }
 
 // The length modifier that means the same on every host, or 0. For 8 bits it is written twice.
 static inline char hc_host_length(hc_class kind, uint32_t bits) {
+  if (bits == 32)
+    return 0;
   if (kind == HC_CLASS_CHARACTER)
     return bits == 64 ? 'l' : 0;
-  if ((kind != HC_CLASS_SIGNED && kind != HC_CLASS_UNSIGNED) || bits == 32)
+  if (!((HC_CLASS(SIGNED) | HC_CLASS(UNSIGNED)) >> kind & 1))
     return 0;
   return bits == 64 ? 'j' : 'h'; // `l` has 32 bits on Windows.
 }
