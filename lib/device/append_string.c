@@ -25,26 +25,32 @@ static inline uint32_t next_kind(const source *s) {
   return s->kinds >> HC_STRING_KIND_BITS * (s->next & 3) & HC_STRING_KIND_MASK;
 }
 
-// One step for each lane that `goes`: a word into its slot, or a layout read.
-static inline void step(source *s, message *m, bool goes, bool with_binary) {
+// For each lane that `takes`: a word into its slot, a layout read, or a field opened.
+static inline void take_operand(source *s, message *m, bool takes, bool with_binary) {
   field *f = &s->current;
-  bool takes = goes && !f->open;
   uint32_t kind = takes ? next_kind(s) : HC_OPERAND_NONE;
-  partial_word word = {next_operand(s), 0};
+  uint64_t operand = next_operand(s);
   s->next += takes;
 
+  if (kind == HC_OPERAND_WORD)
+    put_word(m, operand);
   if (kind == HC_OPERAND_LAYOUT) {
-    f->width = (int32_t)word.bytes;
-    f->limit = (uint32_t)(word.bytes >> 32);
+    f->width = (int32_t)operand;
+    f->limit = (uint32_t)(operand >> 32);
   }
   if (with_binary && kind & HC_OPERAND_BINARY)
-    open_binary(f, word.bytes, kind);
-  open_string(f, word.bytes, kind == HC_OPERAND_STRING);
+    open_binary(f, operand, kind);
+  if (kind == HC_OPERAND_STRING)
+    open_string(f, operand);
+}
 
-  word.bytes = kind == HC_OPERAND_WORD ? word.bytes : 0;
-  fill_word(&word, f, goes);
-  if (goes && kind != HC_OPERAND_LAYOUT)
-    put_word(m, word.bytes);
+static inline void fill_slot(source *s, message *m, bool with_binary) {
+  do {
+    bool takes = s->next < s->count && has_room(m) && !s->current.open;
+    if (any_lane(takes))
+      take_operand(s, m, takes, with_binary);
+    put_field_words(m, &s->current);
+  } while (any_lane(has_word(s) && has_room(m)));
 }
 
 // What a call returns: the packet's ticket or printf's result, and the lane's `state`.
@@ -60,11 +66,9 @@ static inline hc_uneven_message append_operands(uint32_t shape, uint64_t ticket,
   s->kinds = shape >> HC_STRING_KINDS_SHIFT;
   message m = hold_message(hold_packet(read_buffer(buffer), ticket));
   m.state = state;
-  do {
-    do
-      step(s, &m, has_word(s) && has_room(&m), with_binary);
-    while (any_lane(has_word(s) && has_room(&m)));
-  } while (send_due(&m, has_word(s), shape & HC_STRING_LAST));
+  do
+    fill_slot(s, &m, with_binary);
+  while (send_due(&m, has_word(s), shape & HC_STRING_LAST));
   return (hc_uneven_message){shape & HC_STRING_LAST ? close_message(&m) : m.held.ticket, m.state};
 }
 

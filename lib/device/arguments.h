@@ -28,10 +28,8 @@ typedef struct argument {
 // The part from `first` on. All lanes of a call pass the same types and counts.
 static inline arguments argument_array(const uint32_t *cells, const CONSTANT uint8_t *types,
                                        uint32_t first, uint32_t count) {
-  first = uniform32(first);
-  return (arguments){.cells = cells + 2 * (uint64_t)first,
-                     .types = (const CONSTANT uint8_t *)uniform64((uint64_t)types) + first,
-                     .count = uniform32(count)};
+  return (arguments){
+      .cells = cells + 2 * (uint64_t)first, .types = types + first, .count = uniform32(count)};
 }
 
 // What a va_list must hold for the conversion.

@@ -4,13 +4,11 @@
 #define HCPRINTF_DEVICE_READER_H
 
 #include "arguments.h"
+#include "text.h"
 
-// Reads one format and then another: the prefix of the line, and the print's own.
 typedef struct reader {
   hc_cursor in;
   arguments list;
-  const char *next_format; // NULL once it is being read.
-  arguments next_list;
 } reader;
 
 // A conversion, and the arguments that it has taken.
@@ -21,13 +19,35 @@ typedef struct directive {
   bool is_faulty; // It prints as its own text.
 } directive;
 
-static inline bool has_more(reader *r) {
-  if (!r->in.character && r->next_format) {
-    r->in = hc_cursor_at(r->next_format);
-    r->list = r->next_list;
-    r->next_format = 0;
-  }
-  return r->in.character;
+static inline const char *uniform_text(const char *text) {
+  return (const char *)uniform64((uint64_t)text);
+}
+
+static inline const char *text_in_vector(const char *text) {
+  return (const char *)in_vector64((uint64_t)text);
+}
+
+static inline uint64_t mark_percents(uint64_t word) { return mark_zeros(word ^ EACH_BYTE * '%'); }
+
+// From one to eight bytes of the text before the next conversion. In private memory the other lanes
+// have other bytes at this address, which can only stop the read early.
+static inline uint64_t read_text(hc_cursor *in) {
+  uint64_t word = uniform64(read_in_step(text_in_vector(in->at)));
+  uint64_t percents = mark_percents(word);
+  word &= (percents - 1) & ~percents; // The bits below the lowest mark.
+  *in = hc_cursor_at(in->at + length_of(word));
+  return word;
+}
+
+// Up to the next conversion. `known_end` is the format's NUL if an earlier walk has found it, and
+// otherwise NULL. Before it, whole words may be read.
+static inline void skip_text(hc_cursor *in, const char *known_end) {
+  const char *at = in->at;
+  while (any_lane((uint64_t)at + 8 <= (uint64_t)known_end) &&
+         !mark_percents(uniform64(load_word(at))))
+    at += 8;
+  *in = hc_cursor_at(at);
+  hc_seek_percent(in);
 }
 
 static inline argument take_star(arguments *list, hc_amount amount) {
@@ -36,9 +56,13 @@ static inline argument take_star(arguments *list, hc_amount amount) {
   return take_argument(list, amount.value, HC_TYPE_INT32);
 }
 
+static inline bool sends_nothing(const hc_conversion *c) {
+  return hc_has_class(c, HC_CLASS(PERCENT) | HC_CLASS(WRITE_BACK));
+}
+
 static inline bool is_sound(const directive *d) {
   const hc_conversion *c = &d->conversion;
-  if (c->kind == HC_CLASS_PERCENT || c->kind == HC_CLASS_WRITE_BACK)
+  if (sends_nothing(c))
     return true;
   if (!hc_takes_value(c) || c->kind == HC_CLASS_WIDE_STRING || c->bits == HC_UNKNOWN_LENGTH ||
       c->vector_size >= 0 || c->overflows)
