@@ -83,13 +83,6 @@ static inline uint64_t close_message(const message *m) {
   return reply;
 }
 
-// These two are for a sender that has no such loop. Each call holds the code of a round trip.
-static inline void append_word(message *m, uint64_t word, bool takes) {
-  send_due(m, takes && !has_room(m), false);
-  if (takes)
-    put_word(m, word);
-}
-
 static inline uint64_t end_message(message *m) {
   send_due(m, false, true);
   return close_message(m);
