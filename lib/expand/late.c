@@ -9,9 +9,8 @@
 
 #include "ir/build.h"
 #include "ir/ir.h"
+#include "link/pins.h"
 #include "link/runtime.h"
-
-#include <string.h>
 
 enum { MOST_STEPS = 6, NO_INPUT = -1 };
 
@@ -21,18 +20,6 @@ static bool fills_registers(LLVMValueRef value) {
            has_type(value, LLVMFloatTypeKind) || has_type(value, LLVMDoubleTypeKind);
   unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(value));
   return space == FLAT_SPACE || space == GLOBAL_SPACE;
-}
-
-// Empty assembly keeps its place among the print's calls and stores.
-static LLVMValueRef build_pinned(lowering *l, LLVMValueRef value) {
-  const char *constraints = "=v,0";
-  LLVMTypeRef parameter = LLVMTypeOf(value);
-  LLVMTypeRef type = LLVMFunctionType(parameter, &parameter, 1, false);
-  LLVMValueRef assembly = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true,
-                                           false, LLVMInlineAsmDialectATT, false);
-  LLVMValueRef call = LLVMBuildCall2(l->builder, type, assembly, &value, 1, "");
-  mark_as_print(l, call);
-  return call;
 }
 
 static bool has_one_use_at_most(LLVMValueRef value) {

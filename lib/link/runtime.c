@@ -8,6 +8,7 @@
 #include "link/aliasing.h"
 #include "link/inlining.h"
 #include "link/repair.h"
+#include "link/vacating.h"
 #include "target.h"
 
 #include <llvm-c/BitReader.h>
@@ -305,6 +306,8 @@ void link_runtime(lowering *l) {
       finish_part(l, LLVMGetNamedFunction(l->module, group->parts.items[j].final_name),
                   group->first_caller);
   }
+  if (has_slot_stores(l))
+    vacate_call_registers(l);
   if (l->runtime)
     l->runtime->groups.count = 0;
 }

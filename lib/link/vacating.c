@@ -1,0 +1,134 @@
+// A call changes v0 to v5. LLVM therefore keeps every value that lives across a print above them,
+// for all of its life, and moves values around a call only when no register is left. So the pass
+// moves a few itself, on the print's side of the branch:
+//
+//   check:  %x = fmul ...
+//           br %failed, %print, %join
+//   print:  %aside = a copy of %x
+//           call @hcprintf.printf_begin(...) ...
+//           %back = a copy of %aside
+//   join:   phi [%x, %check], [%back, %print]
+#include "link/vacating.h"
+
+#include "ir/attributes.h"
+#include "ir/ir.h"
+#include "ir/varying.h"
+#include "link/pins.h"
+#include "link/runtime.h"
+
+enum {
+  CALL_VGPRS = 6,
+  FREE_VGPRS = 24 // So many cost no GPU a wave.
+};
+
+// Nothing else leads to the print or to the join.
+typedef struct detour {
+  LLVMBasicBlockRef check, print, join;
+  LLVMValueRef first_call;
+} detour;
+
+static LLVMValueRef first_shared_call(LLVMBasicBlockRef block) {
+  FOR_EACH_IN_BLOCK(instruction, block) {
+    LLVMValueRef callee = callee_of(instruction);
+    if (callee && is_printing_runtime(callee) && has_attribute(callee, "noinline"))
+      return instruction;
+  }
+  return NULL;
+}
+
+static bool has_two_ways_in(LLVMBasicBlockRef block) {
+  LLVMUseRef second = LLVMGetNextUse(LLVMGetFirstUse(LLVMBasicBlockAsValue(block)));
+  return second && !LLVMGetNextUse(second);
+}
+
+static bool find_detour(LLVMBasicBlockRef print, detour *found) {
+  LLVMBasicBlockRef check = only_predecessor(print);
+  LLVMValueRef back = LLVMGetBasicBlockTerminator(print);
+  if (!check || !is_branch(back) || branch_condition(back))
+    return false;
+  *found = (detour){check, print, LLVMGetSuccessor(back, 0), first_shared_call(print)};
+  LLVMValueRef fork = LLVMGetBasicBlockTerminator(check);
+  return found->first_call && branch_condition(fork) && has_two_ways_in(found->join) &&
+         (LLVMGetSuccessor(fork, 0) == found->join || LLVMGetSuccessor(fork, 1) == found->join);
+}
+
+// A phi uses its operand on the way to its block.
+static bool is_beyond(const detour *d, LLVMValueRef user) {
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(user);
+  return block != d->print && block != (LLVMIsAPHINode(user) ? d->join : d->check);
+}
+
+// Whether it is needed after the print, and not by the print.
+static bool passes_by(const detour *d, LLVMValueRef value) {
+  bool is_needed_after = false;
+  FOR_EACH_USE(use, value) {
+    if (is_beyond(d, LLVMGetUser(use)))
+      is_needed_after = true;
+    else if (LLVMGetInstructionParent(LLVMGetUser(use)) != d->check)
+      return false;
+  }
+  return is_needed_after;
+}
+
+// A phi would hide what LLVM knows of an integer, such as its part in an address. A value that the
+// lanes share would leave its scalar register.
+static bool can_move(LLVMValueRef value, const map *varying) {
+  return has_type(value, LLVMFloatTypeKind) && is_arithmetic(value) && map_get(varying, value);
+}
+
+static void replace_uses_beyond(const detour *d, LLVMValueRef value, LLVMValueRef by) {
+  for (LLVMUseRef use = LLVMGetFirstUse(value), next; use; use = next) {
+    next = LLVMGetNextUse(use);
+    LLVMValueRef user = LLVMGetUser(use);
+    if (!is_beyond(d, user))
+      continue;
+    unsigned index = 0;
+    while (LLVMGetOperandUse(user, index) != use)
+      ++index;
+    LLVMSetOperand(user, index, by);
+  }
+}
+
+static void move_aside(lowering *l, const detour *d, LLVMValueRef value) {
+  LLVMPositionBuilderBefore(l->builder, d->first_call);
+  LLVMValueRef aside = build_moved(l, value);
+  LLVMPositionBuilderBefore(l->builder, LLVMGetBasicBlockTerminator(d->print));
+  LLVMValueRef values[] = {value, build_moved(l, aside)};
+  LLVMBasicBlockRef sources[] = {d->check, d->print};
+  LLVMPositionBuilderBeforeInstrAndDbgRecords(l->builder, LLVMGetFirstInstruction(d->join));
+  LLVMValueRef merged = LLVMBuildPhi(l->builder, LLVMTypeOf(value), "");
+  LLVMAddIncoming(merged, values, sources, 2);
+  replace_uses_beyond(d, value, merged);
+}
+
+static void vacate(lowering *l, const detour *d, const map *varying) {
+  value_list movable = {0};
+  FOR_EACH_IN_BLOCK(value, d->check) {
+    if (can_move(value, varying) && passes_by(d, value))
+      PUSH(&l->pool, movable, value);
+  }
+  // The moves cost code, so a kernel that holds little goes without.
+  if (movable.count + CALL_VGPRS < FREE_VGPRS)
+    return;
+  for (size_t i = 0; i < CALL_VGPRS; ++i)
+    move_aside(l, d, movable.items[i]);
+}
+
+static void vacate_in(lowering *l, LLVMValueRef kernel) {
+  map varying = {0};
+  FOR_EACH_BLOCK(block, kernel) {
+    detour d;
+    if (!find_detour(block, &d))
+      continue;
+    if (!varying.pool)
+      varying = find_varying(&l->pool, kernel);
+    vacate(l, &d, &varying);
+  }
+}
+
+void vacate_call_registers(lowering *l) {
+  FOR_EACH_FUNCTION(function, l->module) {
+    if (is_kernel(function))
+      vacate_in(l, function);
+  }
+}
