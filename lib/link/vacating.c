@@ -52,20 +52,20 @@ static bool find_detour(LLVMBasicBlockRef print, detour *found) {
          (LLVMGetSuccessor(fork, 0) == found->join || LLVMGetSuccessor(fork, 1) == found->join);
 }
 
-// A phi uses its operand on the way to its block.
 static bool is_beyond(const detour *d, LLVMValueRef user) {
   LLVMBasicBlockRef block = LLVMGetInstructionParent(user);
-  return block != d->print && block != (LLVMIsAPHINode(user) ? d->join : d->check);
+  return block != d->print && block != d->check;
 }
 
-// Whether it is needed after the print, and not by the print.
+// Whether it is needed after the print, and not by the print. One that a phi takes, as on the way
+// round a loop, would hold that phi's register as well.
 static bool passes_by(const detour *d, LLVMValueRef value) {
   bool is_needed_after = false;
   FOR_EACH_USE(use, value) {
-    if (is_beyond(d, LLVMGetUser(use)))
-      is_needed_after = true;
-    else if (LLVMGetInstructionParent(LLVMGetUser(use)) != d->check)
+    LLVMValueRef user = LLVMGetUser(use);
+    if (LLVMIsAPHINode(user) || LLVMGetInstructionParent(user) == d->print)
       return false;
+    is_needed_after |= is_beyond(d, user);
   }
   return is_needed_after;
 }
@@ -97,8 +97,8 @@ static void move_aside(lowering *l, const detour *d, LLVMValueRef value) {
   LLVMBasicBlockRef sources[] = {d->check, d->print};
   LLVMPositionBuilderBeforeInstrAndDbgRecords(l->builder, LLVMGetFirstInstruction(d->join));
   LLVMValueRef merged = LLVMBuildPhi(l->builder, LLVMTypeOf(value), "");
-  LLVMAddIncoming(merged, values, sources, 2);
   replace_uses_beyond(d, value, merged);
+  LLVMAddIncoming(merged, values, sources, 2);
 }
 
 static void vacate(lowering *l, const detour *d, const map *varying) {
