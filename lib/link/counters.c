@@ -17,44 +17,35 @@ typedef struct edge {
   LLVMBasicBlockRef from, to;
 } edge;
 
-typedef struct comparison {
-  LLVMValueRef left;
-  LLVMIntPredicate predicate;
-  LLVMValueRef right;
-} comparison;
+// One relation as a branch can test it: as it is or negated, and with its operands either way round.
+typedef struct relation {
+  LLVMIntPredicate plain, mirrored, negated, negated_and_mirrored;
+} relation;
 
-static const struct {
-  LLVMIntPredicate negated, mirrored;
-} PREDICATES[] = {
-    [LLVMIntEQ] = {LLVMIntNE, LLVMIntEQ},    [LLVMIntNE] = {LLVMIntEQ, LLVMIntNE},
-    [LLVMIntUGT] = {LLVMIntULE, LLVMIntULT}, [LLVMIntUGE] = {LLVMIntULT, LLVMIntULE},
-    [LLVMIntULT] = {LLVMIntUGE, LLVMIntUGT}, [LLVMIntULE] = {LLVMIntUGT, LLVMIntUGE},
-    [LLVMIntSGT] = {LLVMIntSLE, LLVMIntSLT}, [LLVMIntSGE] = {LLVMIntSLT, LLVMIntSLE},
-    [LLVMIntSLT] = {LLVMIntSGE, LLVMIntSGT}, [LLVMIntSLE] = {LLVMIntSGT, LLVMIntSGE},
-};
+static const relation DIFFERS = {LLVMIntNE, LLVMIntNE, LLVMIntEQ, LLVMIntEQ};
+static const relation SIGNED_BELOW = {LLVMIntSLT, LLVMIntSGT, LLVMIntSGE, LLVMIntSLE};
+static const relation UNSIGNED_BELOW = {LLVMIntULT, LLVMIntUGT, LLVMIntUGE, LLVMIntULE};
 
-// What the branch has tested when it takes the edge, turned so that `left` comes first. All zero if
-// it has not compared that value.
-static comparison known_on(edge taken, LLVMValueRef left) {
+// The value to which `left` has that relation whenever the branch takes the edge, or NULL.
+static LLVMValueRef right_side_on(edge taken, LLVMValueRef left, relation wanted) {
   LLVMValueRef branch = LLVMGetBasicBlockTerminator(taken.from);
   LLVMValueRef test = branch_condition(branch);
   if (!LLVMIsAICmpInst(test) || LLVMGetSuccessor(branch, 0) == LLVMGetSuccessor(branch, 1))
-    return (comparison){0};
+    return NULL;
+  bool is_true = LLVMGetSuccessor(branch, 0) == taken.to;
   LLVMIntPredicate predicate = LLVMGetICmpPredicate(test);
-  if (LLVMGetSuccessor(branch, 0) != taken.to)
-    predicate = PREDICATES[predicate].negated;
-  if (LLVMGetOperand(test, 0) == left)
-    return (comparison){left, predicate, LLVMGetOperand(test, 1)};
-  if (LLVMGetOperand(test, 1) == left)
-    return (comparison){left, PREDICATES[predicate].mirrored, LLVMGetOperand(test, 0)};
-  return (comparison){0};
+  if (LLVMGetOperand(test, 0) == left && predicate == (is_true ? wanted.plain : wanted.negated))
+    return LLVMGetOperand(test, 1);
+  if (LLVMGetOperand(test, 1) == left &&
+      predicate == (is_true ? wanted.mirrored : wanted.negated_and_mirrored))
+    return LLVMGetOperand(test, 0);
+  return NULL;
 }
 
 // Whether the only way to `last` has tested it.
-static bool holds_on(edge last, comparison wanted) {
+static bool holds_on(edge last, LLVMValueRef left, relation wanted, LLVMValueRef right) {
   for (unsigned i = 0; i < MOST_EDGES_BACK && last.from; ++i) {
-    comparison known = known_on(last, wanted.left);
-    if (known.predicate == wanted.predicate && known.right == wanted.right)
+    if (right_side_on(last, left, wanted) == right)
       return true;
     last = (edge){only_predecessor(last.from), last.from};
   }
@@ -74,14 +65,15 @@ static void restore_flags(LLVMValueRef counter, unsigned entry, unsigned latch) 
   LLVMValueRef step = LLVMGetIncomingValue(counter, latch);
   if (!adds_one_to(step, counter))
     return;
-  comparison goes_on = known_on((edge){LLVMGetIncomingBlock(counter, latch), header}, step);
-  if (goes_on.predicate != LLVMIntNE)
+  edge way_back = {LLVMGetIncomingBlock(counter, latch), header};
+  LLVMValueRef end = right_side_on(way_back, step, DIFFERS);
+  if (!end)
     return;
   edge way_in = {LLVMGetIncomingBlock(counter, entry), header};
   LLVMValueRef start = LLVMGetIncomingValue(counter, entry);
-  if (holds_on(way_in, (comparison){start, LLVMIntSLT, goes_on.right}))
+  if (holds_on(way_in, start, SIGNED_BELOW, end))
     LLVMSetNSW(step, true);
-  if (holds_on(way_in, (comparison){start, LLVMIntULT, goes_on.right}))
+  if (holds_on(way_in, start, UNSIGNED_BELOW, end))
     LLVMSetNUW(step, true);
 }
 

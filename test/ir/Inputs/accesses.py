@@ -9,7 +9,8 @@ arguments or the dispatch packet. They come sorted, once each.
 [X] is the word at X, and i is any value that is not followed. So a test can state offsets, orders
 and scopes without depending on the order of instructions, and AMD's code is read in the same way.
 A release fence and the relaxed atomic after it are shown as one release, and the runtime's own
-counters as `queues`. A loop over two constants shows its accesses for each. Calls are not followed: inline and optimise first.
+counters as `queues`. A loop over two constants shows its accesses for each. Calls are not
+followed: inline and optimise first.
 """
 
 import re
