@@ -18,7 +18,7 @@
 
 enum {
   CALL_VGPRS = 6,
-  FREE_VGPRS = 24 // So many cost no GPU a wave.
+  MANY_VALUES = 18 // With fewer, a call's VGPRs are unlikely to cost a wave, and moves cost code.
 };
 
 // Nothing else leads to the print or to the join.
@@ -101,14 +101,27 @@ static void move_aside(lowering *l, const detour *d, LLVMValueRef value) {
   LLVMAddIncoming(merged, values, sources, 2);
 }
 
+// The set of values that the block's branch depends on. LLVM may compute any other one after the
+// print, and fuse it with its user there. To hold it back would change how the kernel rounds.
+static map inputs_of_branch(arena *pool, LLVMBasicBlockRef block) {
+  map inputs = {.pool = pool};
+  LLVMValueRef each = LLVMGetBasicBlockTerminator(block);
+  map_add(&inputs, each);
+  for (; each; each = LLVMGetPreviousInstruction(each))
+    if (map_get(&inputs, each) && !LLVMIsAPHINode(each))
+      for (int i = 0; i < LLVMGetNumOperands(each); ++i)
+        map_add(&inputs, LLVMGetOperand(each, (unsigned)i));
+  return inputs;
+}
+
 static void vacate(lowering *l, const detour *d, const map *varying) {
+  map tested = inputs_of_branch(&l->pool, d->check);
   value_list movable = {0};
   FOR_EACH_IN_BLOCK(value, d->check) {
-    if (can_move(value, varying) && passes_by(d, value))
+    if (map_get(&tested, value) && can_move(value, varying) && passes_by(d, value))
       PUSH(&l->pool, movable, value);
   }
-  // The moves cost code, so a kernel that holds little goes without.
-  if (movable.count + CALL_VGPRS < FREE_VGPRS)
+  if (movable.count < MANY_VALUES)
     return;
   for (size_t i = 0; i < CALL_VGPRS; ++i)
     move_aside(l, d, movable.items[i]);
