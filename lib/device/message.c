@@ -68,6 +68,8 @@ hc_message hc_append_format(uint64_t ticket, uint64_t slot, uint32_t rest, uint3
 // Moves all above the two flags up to the count's place, which leaves only the count in the byte.
 static inline uint8_t descriptor_of(uint32_t shape) {
   enum { DISTANCE = (1 << HC_DESCRIPTOR_COUNT_SHIFT) - (1 << HC_APPEND_COUNT_SHIFT) };
+  _Static_assert(HC_APPEND_KEEPS_PACKET >> HC_APPEND_COUNT_SHIFT << HC_DESCRIPTOR_COUNT_SHIFT > 255,
+                 "the flag above the count leaves the byte");
   return (uint8_t)(shape + (shape >> HC_APPEND_COUNT_SHIFT) * DISTANCE);
 }
 

@@ -75,6 +75,7 @@ static inline uint64_t visit_host(buffer b, uint64_t ticket, uint64_t lanes, uin
       sent.earlier = stack_push(b, &next);
     tag_step = in_scalar32(0);
     if (next.onto == READY_STACK) {
+      // The push and the wait take turns with this value, so that it needs one register.
       sent.offset = next.control_offset;
       take_from_host(&b, &sent);
       next.control_offset = sent.offset;
@@ -82,7 +83,7 @@ static inline uint64_t visit_host(buffer b, uint64_t ticket, uint64_t lanes, uin
       if (shape < HC_APPEND_KEEPS_PACKET) {
         if (!has_stacks(&b))
           phase_give_back(b, (uint32_t)next.entry);
-        tag_step = tag_unit(b);
+        tag_step = tag_unit(b); // 0 without stacks, which ends the loop.
         next.entry = add_to_tag(next.entry, tag_step);
       }
     }

@@ -62,7 +62,7 @@ static inline uint32_t phase_take(buffer b) {
         phase_give_back(b, index);
       held = in_scalar32(held);
     }
-    next = index ? index + held : count;
+    next = index ? index + held : count; // Past the end, it scatters.
   } while (held);
   return index;
 }
@@ -87,6 +87,7 @@ static inline uint32_t phase_hand_to_host(buffer b, uint32_t index, uint64_t lan
 // after that answer, and so will find this request too. Packet 0 itself follows none.
 static inline uint32_t phase_follows_another(buffer b, uint32_t index) {
   end_step();
+  // Nonzero if both are, in one instruction.
   return (uint32_t)smaller((int32_t)is_with_host(b, 0, __ATOMIC_RELAXED), (int32_t)index);
 }
 

@@ -1,7 +1,7 @@
 // Text in words: up to eight characters, the first in the low byte, and zeros after the last.
 //
-// Text of unknown length is read byte by byte, and each load waits for the test of the one before. The byte after a
-// NUL or a limit may not exist, or may be another thread's to write.
+// Text of unknown length is read byte by byte, and each load waits for the test of the one before.
+// The byte after a NUL or a limit may not exist, or may be another thread's to write.
 #ifndef HCPRINTF_DEVICE_TEXT_H
 #define HCPRINTF_DEVICE_TEXT_H
 

@@ -67,9 +67,9 @@ static inline uint64_t in_vector64(uint64_t value) {
   return from_halves(in_vector32((uint32_t)value), in_vector32((uint32_t)(value >> 32)));
 }
 
-// The same for scalar registers; LLVM would make a global's address anew for each use. Only for a
-// constant, a result of uniform32, or a counter that starts from one. LLVM may compute any other
-// value in a vector register, uniform or not, and then fails with "illegal VGPR to SGPR copy".
+// The same for scalar registers; LLVM would make a global's address anew for each use. Only for
+// integers made from constants, ballots and results of uniform32. LLVM may compute any other value
+// in a vector register, uniform or not, and then fails with "illegal VGPR to SGPR copy".
 static inline uint32_t in_scalar32(uint32_t value) {
   __asm__ volatile("" : "+s"(value));
   return value;
