@@ -78,10 +78,13 @@ static void restore_flags(LLVMValueRef counter, unsigned entry, unsigned latch) 
 }
 
 void restore_counter_flags(LLVMValueRef function) {
-  FOR_EACH_INSTRUCTION(instruction, function) {
-    if (LLVMIsAPHINode(instruction) && LLVMCountIncoming(instruction) == 2) {
-      restore_flags(instruction, 0, 1);
-      restore_flags(instruction, 1, 0);
+  FOR_EACH_BLOCK(block, function) {
+    for (LLVMValueRef phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi);
+         phi = LLVMGetNextInstruction(phi)) {
+      if (LLVMCountIncoming(phi) == 2) {
+        restore_flags(phi, 0, 1);
+        restore_flags(phi, 1, 0);
+      }
     }
   }
 }
