@@ -57,7 +57,7 @@ static inline argument take_star(arguments *list, hc_amount amount) {
 }
 
 static inline bool sends_nothing(const hc_conversion *c) {
-  return hc_has_class(c, HC_CLASS(PERCENT) | HC_CLASS(WRITE_BACK));
+  return hc_class_is_among(c->kind, HC_CLASS(PERCENT) | HC_CLASS(WRITE_BACK));
 }
 
 static inline bool is_sound(const directive *d) {

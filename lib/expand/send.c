@@ -26,8 +26,9 @@ static void call_layer(message *m, const char *name, LLVMValueRef *arguments, si
   m->slot = member(m->l, returned, 1);
 }
 
-static uint32_t descriptor_byte(const message *m) {
-  return (m->is_unopened ? HC_DESCRIPTOR_BEGIN : 0) | m->words << HC_DESCRIPTOR_COUNT_SHIFT;
+// The begin bit and the count of words, which the runtime's calls take at different places.
+static uint32_t slot_state(const message *m, unsigned count_shift) {
+  return (m->is_unopened ? HC_DESCRIPTOR_BEGIN : 0) | m->words << count_shift;
 }
 
 // With the two numbers that `name` takes after the message. The second may be NULL.
@@ -39,8 +40,7 @@ static void send_slot(message *m, const char *name, LLVMValueRef first, LLVMValu
 }
 
 static void append_args(message *m, uint32_t flags) {
-  uint32_t begin = m->is_unopened ? HC_DESCRIPTOR_BEGIN : 0;
-  send_slot(m, "append_args", int32(m->l, begin | m->words << HC_APPEND_COUNT_SHIFT | flags), NULL);
+  send_slot(m, "append_args", int32(m->l, slot_state(m, HC_APPEND_COUNT_SHIFT) | flags), NULL);
 }
 
 // A result that nothing uses is not fetched across the link.
@@ -115,7 +115,7 @@ static LLVMValueRef send_unevenly(const message *m, const operand_list *operands
   lowering *l = m->l;
   const char *sender = choose_sender(operands);
   LLVMValueRef ticket = m->ticket;
-  LLVMValueRef state = int32(l, descriptor_byte(m));
+  LLVMValueRef state = int32(l, slot_state(m, HC_DESCRIPTOR_COUNT_SHIFT));
   while (next < operands->all.count) {
     LLVMValueRef arguments[PARAMETERS] = {[TICKET] = ticket, [STATE] = state};
     arguments[SHAPE] = int32(l, take_operands(l, operands, &next, arguments + FIRST_OPERAND));

@@ -264,13 +264,13 @@ static inline const char *hc_end_of(const hc_conversion *c) {
   return c->letter + (c->kind != HC_CLASS_INVALID || !is_unfinished);
 }
 
-static inline bool hc_has_class(const hc_conversion *c, uint32_t classes) {
-  return classes >> c->kind & 1;
+static inline bool hc_class_is_among(hc_class kind, uint32_t classes) {
+  return classes >> kind & 1;
 }
 
 // Whether it takes an argument besides those of its stars. It does so even if it cannot be served.
 static inline bool hc_takes_value(const hc_conversion *c) {
-  return !hc_has_class(c, HC_CLASS(INVALID) | HC_CLASS(PERCENT) | HC_CLASS(ERRNO));
+  return !hc_class_is_among(c->kind, HC_CLASS(INVALID) | HC_CLASS(PERCENT) | HC_CLASS(ERRNO));
 }
 
 // The length modifier that means the same on every host, or 0. For 8 bits it is written twice.
@@ -279,7 +279,7 @@ static inline char hc_host_length(hc_class kind, uint32_t bits) {
     return 0;
   if (kind == HC_CLASS_CHARACTER)
     return bits == 64 ? 'l' : 0;
-  if (!((HC_CLASS(SIGNED) | HC_CLASS(UNSIGNED)) >> kind & 1))
+  if (!hc_class_is_among(kind, HC_CLASS(SIGNED) | HC_CLASS(UNSIGNED)))
     return 0;
   return bits == 64 ? 'j' : 'h'; // `l` has 32 bits on Windows.
 }

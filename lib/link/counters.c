@@ -54,9 +54,9 @@ static bool holds_on(edge last, LLVMValueRef left, relation wanted, LLVMValueRef
 
 static bool adds_one_to(LLVMValueRef step, LLVMValueRef counter) {
   uint64_t amount;
-  return LLVMIsAInstruction(step) && LLVMGetInstructionOpcode(step) == LLVMAdd &&
-         LLVMGetOperand(step, 0) == counter && is_known_integer(LLVMGetOperand(step, 1), &amount) &&
-         amount == 1 && !is_integer_of(step, 1); // With one bit, a signed 1 is -1.
+  return opcode_of(step) == LLVMAdd && LLVMGetOperand(step, 0) == counter &&
+         is_known_integer(LLVMGetOperand(step, 1), &amount) && amount == 1 &&
+         !is_integer_of(step, 1); // With one bit, a signed 1 is -1.
 }
 
 // A counter that starts below its end, and stops on reaching it, is always below it.

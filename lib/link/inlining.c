@@ -44,10 +44,10 @@ static bool is_cheaper_inlined(lowering *l, LLVMValueRef call) {
     return false;
   map varying = find_varying(&l->pool, caller);
   pressure needed = guess_pressure(l, caller, &varying);
-  block_list later = {0};
-  map is_later = blocks_after(&l->pool, call, &later);
   if (needed.vector > FEW_VGPRS)
     return false;
+  block_list later = {0};
+  map is_later = blocks_after(&l->pool, call, &later);
   if (is_kernel(caller) && precedes_uniform_load(call, &later, &varying))
     return false;
   bool is_in_loop = map_get(&is_later, LLVMGetInstructionParent(call));

@@ -4,13 +4,14 @@
 
 #include <string.h>
 
-static LLVMValueRef build_empty_assembly(lowering *l, LLVMTypeRef result, const char *constraints,
-                                         LLVMValueRef value) {
-  LLVMTypeRef parameter = LLVMTypeOf(value);
-  LLVMTypeRef type = LLVMFunctionType(result, &parameter, 1, false);
+LLVMValueRef build_empty_assembly(lowering *l, LLVMTypeRef result, const char *constraints,
+                                  LLVMValueRef value) {
+  unsigned count = value ? 1 : 0;
+  LLVMTypeRef parameter = value ? LLVMTypeOf(value) : NULL;
+  LLVMTypeRef type = LLVMFunctionType(result, &parameter, count, false);
   LLVMValueRef assembly = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true,
                                            false, LLVMInlineAsmDialectATT, false);
-  LLVMValueRef call = LLVMBuildCall2(l->builder, type, assembly, &value, 1, "");
+  LLVMValueRef call = LLVMBuildCall2(l->builder, type, assembly, &value, count, "");
   mark_as_print(l, call);
   return call;
 }

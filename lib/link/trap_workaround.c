@@ -2,6 +2,7 @@
 
 #include "ir/attributes.h"
 #include "ir/ir.h"
+#include "link/pins.h"
 #include "link/runtime.h"
 #include "target.h"
 
@@ -16,11 +17,8 @@ static bool may_be_gfx11(lowering *l, LLVMValueRef function) {
 // An empty asm after the trap makes no code. But it does not survive a second optimisation of the
 // saved module, as in LTO, so it is only for where a call is forbidden or may be needless.
 static void pad(lowering *l, LLVMValueRef trap) {
-  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(l->context), NULL, 0, false);
-  LLVMValueRef nothing =
-      LLVMGetInlineAsm(type, "", 0, "", 0, true, false, LLVMInlineAsmDialectATT, false);
   LLVMPositionBuilderBefore(l->builder, LLVMGetNextInstruction(trap));
-  mark_as_print(l, LLVMBuildCall2(l->builder, type, nothing, NULL, 0, ""));
+  build_empty_assembly(l, LLVMVoidTypeInContext(l->context), "", NULL);
   // Otherwise the optimiser removes whatever follows.
   remove_attribute(trap, "noreturn");
   remove_attribute(callee_of(trap), "noreturn");
