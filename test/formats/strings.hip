@@ -2,17 +2,6 @@
 // RUN: %{both} %s -- --arg i32:3 --arg 'str:from the host' --block 3
 #include "Inputs/expect.h"
 
-#if defined(HOST_REF)
-#define IN_CONSTANT
-#define IN_LDS
-#elif defined(__HIP__)
-#define IN_CONSTANT __attribute__((constant))
-#define IN_LDS __attribute__((shared))
-#else
-#define IN_CONSTANT __attribute__((address_space(4)))
-#define IN_LDS __attribute__((address_space(3), loader_uninitialized))
-#endif
-
 DEV char in_global[] = "in global memory";
 IN_CONSTANT char in_constant[] = "in constant memory";
 static IN_LDS char in_lds[3][16];

@@ -8,14 +8,6 @@
 // RUN:      --arg 'str:Text before, ¥ À %%d and enough between to fill words %%x%%%%, and after it.'
 #include "Inputs/expect.h"
 
-#ifdef HOST_REF
-#define IN_LDS
-#elif defined(__HIP__)
-#define IN_LDS __attribute__((shared))
-#else
-#define IN_LDS __attribute__((address_space(3), loader_uninitialized))
-#endif
-
 static IN_LDS char in_lds[2][96];
 
 NOINLINE const char *end_of(const char *text) {

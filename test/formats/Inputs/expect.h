@@ -2,6 +2,17 @@
 #pragma once
 #include "mini.h"
 
+#if defined(HOST_REF)
+#define IN_CONSTANT
+#define IN_LDS
+#elif defined(__HIP__)
+#define IN_CONSTANT __attribute__((constant))
+#define IN_LDS __attribute__((shared))
+#else
+#define IN_CONSTANT __attribute__((address_space(4)))
+#define IN_LDS __attribute__((address_space(3), loader_uninitialized))
+#endif
+
 #define NOINLINE static DEV __attribute__((noinline, unused))
 
 NOINLINE void show_result(int result) { printf(" -> %d\n", result); }
