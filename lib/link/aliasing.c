@@ -40,7 +40,7 @@ void mark_as_slot_store(lowering *l, LLVMValueRef store) {
 }
 
 // LLVM turns a small copy into a load.
-bool may_load_globally(LLVMValueRef instruction) {
+static bool may_load_globally(LLVMValueRef instruction) {
   if (!LLVMIsALoadInst(instruction))
     return LLVMIsAMemCpyInst(instruction);
   unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(instruction, 0)));

@@ -5,7 +5,6 @@
 
 #include "lowering.h"
 
-bool may_load_globally(LLVMValueRef instruction);
 void mark_as_slot_store(lowering *l, LLVMValueRef store);
 // For every function of the program, since LLVM may yet inline one into another.
 void separate_loads_from_slots(lowering *l);

@@ -19,11 +19,3 @@ LLVMValueRef build_empty_assembly(lowering *l, LLVMTypeRef result, const char *c
 LLVMValueRef build_pinned(lowering *l, LLVMValueRef value) {
   return build_empty_assembly(l, LLVMTypeOf(value), "=v,0", value);
 }
-
-// With both alive at once, LLVM must make the move. It would not guard a `v_mov` in our assembly
-// against the hardware's hazards.
-LLVMValueRef build_moved(lowering *l, LLVMValueRef value) {
-  LLVMValueRef copy = build_pinned(l, value);
-  build_empty_assembly(l, LLVMVoidTypeInContext(l->context), "v", value);
-  return copy;
-}

@@ -10,7 +10,5 @@ LLVMValueRef build_empty_assembly(lowering *l, LLVMTypeRef result, const char *c
                                   LLVMValueRef value);
 // Returns the same value, in vector registers.
 LLVMValueRef build_pinned(lowering *l, LLVMValueRef value);
-// The same value in other registers.
-LLVMValueRef build_moved(lowering *l, LLVMValueRef value);
 
 #endif

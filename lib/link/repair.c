@@ -3,7 +3,6 @@
 #include "ir/attributes.h"
 #include "ir/build.h"
 #include "ir/ir.h"
-#include "link/counters.h"
 
 // Starts the attributes that say which of its inputs a function does without.
 #define NO_INPUT "amdgpu-no-"
@@ -124,8 +123,6 @@ void repair_attributes(lowering *l) {
     unsigned needs = (unsigned)map_get(&l->needs, function);
     repair(function, needs);
     hoist_allocas(l, function);
-    if (needs & NEED_EFFECTS)
-      restore_counter_flags(function);
     if (repair_direct_calls(l, function, needs) && needs & ~behind_pointers) {
       behind_pointers |= needs;
       repair_indirect_calls(l, needs);

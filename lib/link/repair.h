@@ -14,8 +14,7 @@ typedef enum need {
 // Records what the function at the builder now needs: a set of NEED_* bits.
 void note_needs(lowering *l, unsigned needs);
 // Repairs the functions noted so far, and every function and call that can reach them.
-// Their fixed allocas move to the top, out of the way of new branches, and their loop counters
-// get back the flags that a print has cost them.
+// Their fixed allocas move to the top, out of the way of new branches.
 void repair_attributes(lowering *l);
 
 #endif

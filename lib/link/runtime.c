@@ -6,9 +6,7 @@
 #include "ir/ir.h"
 #include "ir/passes.h"
 #include "link/aliasing.h"
-#include "link/inlining.h"
 #include "link/repair.h"
-#include "link/vacating.h"
 #include "target.h"
 
 #include <llvm-c/BitReader.h>
@@ -277,7 +275,7 @@ static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller)
   LLVMSetLinkage(function, LLVMInternalLinkage);
   copy_target(caller, function);
   if (!has_attribute(function, "noinline") &&
-      (!is_printing_runtime(function) || should_inline(l, function))) {
+      (!is_printing_runtime(function) || l->options.inlining == INLINE_ALWAYS)) {
     mark_for_inlining(l, function);
     return;
   }
@@ -306,8 +304,6 @@ void link_runtime(lowering *l) {
       finish_part(l, LLVMGetNamedFunction(l->module, group->parts.items[j].final_name),
                   group->first_caller);
   }
-  if (has_slot_stores(l))
-    vacate_call_registers(l);
   if (l->runtime)
     l->runtime->groups.count = 0;
 }
