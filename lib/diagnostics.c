@@ -1,5 +1,3 @@
-#include "diagnostics.h"
-
 #include "ir/ir.h"
 
 static bool is_repeat(lowering *l, const hcprintf_diagnostic *d) {

@@ -1,16 +1,7 @@
 // The public API, and the order of the stages.
 #include "capture/capture.h"
-#include "capture/left_alone.h"
-#include "capture/wrappers.h"
-#include "diagnostics.h"
 #include "expand/expand.h"
-#include "ir/passes.h"
-#include "link/repair.h"
-#include "link/runtime.h"
-#include "link/trap_workaround.h"
-#include "link/undefined.h"
-#include "link/withhold.h"
-#include "target.h"
+#include "link/link.h"
 
 typedef void stages(lowering *l);
 
@@ -45,6 +36,8 @@ static void all_stages(lowering *l) {
     inline_assert_handler(l);
     expand_prints(l);
     isolate_traps(l);
+    if (has_slot_stores(l))
+      separate_loads_from_slots(l);
     repair_attributes(l);
     link_runtime(l);
   }

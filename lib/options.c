@@ -48,6 +48,7 @@ static const option OPTIONS[] = {
      {"none", "or a number from 1 to 1000000000, as in limit=10"},
      1000000000},
     {"join", ONE_OF, offsetof(options, join_lines), {"none", "lines"}, 0},
+    {"host", ONE_OF, offsetof(options, own_host), {"hip", "own"}, 0},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

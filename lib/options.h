@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_OPTIONS_H
 #define HCPRINTF_OPTIONS_H
 
-#include "support/text.h"
+#include "support/support.h"
 
 enum { INLINE_AUTO, INLINE_ALWAYS, INLINE_NEVER };
 enum { STRIP_NONE, STRIP_PRINTS, STRIP_ALL };
@@ -26,6 +26,7 @@ typedef struct options {
   unsigned join_lines;
   unsigned prefix; // A set of PREFIX_* bits.
   unsigned report_traps;
+  unsigned own_host; // host=own
   unsigned remarks;
   unsigned whole_program;   // No other module will be linked with this one.
   unsigned code_object;     // 4, 5 or 6, for a module that names none.

@@ -1,9 +1,5 @@
-#include "origin.h"
-
-#include "ir/attributes.h"
 #include "ir/ir.h"
-#include "ir/source_names.h"
-#include "ir/strings.h"
+#include "print.h"
 
 #include <inttypes.h>
 

@@ -1,14 +1,7 @@
 #include "print.h"
-
-#include "diagnostics.h"
-#include "format/plan.h"
-#include "ir/build.h"
+#include "format/format.h"
 #include "ir/ir.h"
-#include "ir/strings.h"
-#include "ir/variables.h"
-#include "link/repair.h"
-#include "link/runtime.h"
-#include "origin.h"
+#include "link/link.h"
 
 enum { FLAGS_OPERAND, STREAM_OPERAND, FORMAT_OPERAND, FIXED_OPERANDS };
 

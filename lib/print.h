@@ -64,4 +64,14 @@ void check_limits(lowering *l, LLVMValueRef call, LLVMValueRef format, size_t ar
 // Reports a call that has the name of a print and not its form.
 void check_print(lowering *l, LLVMValueRef call);
 
+// origin.c: where in the source a print comes from. The optimiser inlines and copies a print, so
+// capture writes this on the call, for the options that need it.
+
+// Gives `to` the origin of the call that it replaces. `format` may be NULL.
+void keep_origin(lowering *l, LLVMValueRef from, LLVMValueRef format, LLVMValueRef to);
+// The name of its function.
+span origin_function(lowering *l, LLVMValueRef call);
+// A name that all copies of one print share, in this module and in others.
+span origin_key(lowering *l, LLVMValueRef call, LLVMValueRef format);
+
 #endif

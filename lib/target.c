@@ -1,10 +1,5 @@
-#include "target.h"
-
-#include "diagnostics.h"
-#include "ir/attributes.h"
-#include "ir/build.h"
 #include "ir/ir.h"
-#include "link/runtime.h"
+#include "link/link.h"
 
 #include <string.h>
 

@@ -17,8 +17,8 @@ tidy() {
   local file=$1 flags=(-Iinclude -Ilib -Itools -Itest/Inputs -isystem "$llvm_include")
   if grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then
     clang-tidy-22 --quiet -p "$build" "$file"
-  elif [[ -f ${file%/*}/compile_flags.txt ]]; then
-    clang-tidy-22 --quiet -p "${file%/*}" "$file"
+  elif [[ $file == lib/device/* ]]; then
+    clang-tidy-22 --quiet -p lib/device "$file"
   elif grep -q __builtin_amdgcn "$file"; then
     clang-tidy-22 --quiet "$file" -- "${flags[@]}" --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib \
       -ffreestanding

@@ -1,8 +1,5 @@
-#include "capture/asserts.h"
-
-#include "ir/endings.h"
+#include "capture/capture.h"
 #include "ir/ir.h"
-#include "print.h"
 
 static void add_with_callees(lowering *l, map *functions, LLVMValueRef root) {
   value_list unread = {0};

@@ -1,22 +1,6 @@
-#include "capture/capture.h"
-
-#include "capture/asserts.h"
-#include "capture/entries.h"
-#include "capture/family.h"
-#include "capture/ockl/scans.h"
-#include "capture/ockl/sequences.h"
-#include "capture/thunks.h"
-#include "capture/traps.h"
-#include "capture/wrappers.h"
-#include "diagnostics.h"
-#include "ir/attributes.h"
-#include "ir/build.h"
-#include "ir/erase.h"
+#include "capture/ockl/ockl.h"
 #include "ir/ir.h"
-#include "link/repair.h"
-#include "link/runtime.h"
-#include "origin.h"
-#include "target.h"
+#include "link/link.h"
 
 typedef struct replacement {
   LLVMValueRef call, result;

@@ -1,11 +1,7 @@
-#include "capture/entries.h"
-
+#include "capture/capture.h"
 #include "device/program.h"
-#include "ir/build.h"
 #include "ir/ir.h"
-#include "link/repair.h"
-#include "link/runtime.h"
-#include "print.h"
+#include "link/link.h"
 
 enum { MAX_OPERANDS = 10 };
 

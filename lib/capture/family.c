@@ -1,11 +1,5 @@
-#include "capture/family.h"
-
-#include "capture/traps.h"
-#include "diagnostics.h"
-#include "ir/build.h"
+#include "capture/capture.h"
 #include "ir/ir.h"
-#include "ir/variables.h"
-#include "print.h"
 
 #include <string.h>
 

@@ -1,9 +1,5 @@
-#include "capture/inventory.h"
-
-#include "capture/traps.h"
-#include "diagnostics.h"
+#include "capture/capture.h"
 #include "ir/ir.h"
-#include "print.h"
 
 #include <string.h>
 

@@ -1,9 +1,5 @@
-#include "capture/left_alone.h"
-
-#include "capture/symbols.h"
-#include "diagnostics.h"
+#include "capture/capture.h"
 #include "ir/ir.h"
-#include "target.h"
 
 #define LOWER_EARLIER                                                                              \
   "lower the module before AMD's device libraries are linked into it and it is optimised (in "     \

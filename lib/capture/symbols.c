@@ -1,7 +1,5 @@
-#include "capture/symbols.h"
-
+#include "capture/capture.h"
 #include "ir/ir.h"
-#include "print.h"
 
 #include <string.h>
 

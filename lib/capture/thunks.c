@@ -1,9 +1,4 @@
-#include "capture/thunks.h"
-
-#include "capture/entries.h"
-#include "capture/family.h"
-#include "ir/attributes.h"
-#include "ir/build.h"
+#include "capture/capture.h"
 #include "ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>

@@ -1,11 +1,5 @@
-#include "capture/traps.h"
-
-#include "expand/prefix.h"
-#include "ir/attributes.h"
-#include "ir/build.h"
-#include "ir/ir.h"
-#include "origin.h"
-#include "print.h"
+#include "capture/capture.h"
+#include "expand/expand.h"
 
 // On the call, so that it survives inlining and a second run.
 #define EXPLAINED "hcprintf-explained"

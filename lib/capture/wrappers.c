@@ -1,10 +1,5 @@
-#include "capture/wrappers.h"
-
-#include "capture/symbols.h"
-#include "ir/attributes.h"
+#include "capture/capture.h"
 #include "ir/ir.h"
-#include "ir/passes.h"
-#include "print.h"
 
 // Wrappers that call each other could double the code at every level.
 static bool is_small_leaf(LLVMValueRef function, const map *wrappers) {

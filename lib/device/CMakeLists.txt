@@ -4,15 +4,15 @@
 set(flags @compile_flags.txt -O2 -Xclang -disable-llvm-passes -fno-strict-aliasing -emit-llvm
           ${llvm_device_flags} $<$<BOOL:${HCPRINTF_WERROR}>:-Werror>)
 
-file(GLOB headers CONFIGURE_DEPENDS *.h ../format/*.h ${PROJECT_SOURCE_DIR}/include/hcprintf/abi.h)
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../format/*.h ${PROJECT_SOURCE_DIR}/include/*.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 file(GLOB handwritten CONFIGURE_DEPENDS *.ll)
 set(parts "")
 foreach(source ${sources})
   cmake_path(GET source STEM name)
   set(part ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
-  add_custom_command(OUTPUT ${part} DEPENDS ${name}.c compile_flags.txt ${headers}
-                     COMMAND ${HCPRINTF_clang} ${flags} -c ${name}.c -o ${part}
+  add_custom_command(OUTPUT ${part} DEPENDS ${source} compile_flags.txt ${headers}
+                     COMMAND ${HCPRINTF_clang} ${flags} -c ${source} -o ${part}
                      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_EXPAND_LISTS VERBATIM)
   list(APPEND parts ${part})
 endforeach()

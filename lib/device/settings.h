@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_DEVICE_SETTINGS_H
 #define HCPRINTF_DEVICE_SETTINGS_H
 
-#include "wave.h"
+#include "device/wave.h"
 
 #include <hcprintf/abi.h>
 

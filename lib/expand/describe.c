@@ -1,9 +1,4 @@
-#include "expand/describe.h"
-
-#include "ir/ir.h"
-#include "ir/strings.h"
-#include "ir/variables.h"
-#include "target.h"
+#include "expand/expand.h"
 
 #include <llvm-c/Target.h>
 #include <string.h>

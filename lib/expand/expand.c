@@ -1,18 +1,5 @@
 #include "expand/expand.h"
 
-#include "diagnostics.h"
-#include "expand/describe.h"
-#include "expand/explain.h"
-#include "expand/filter.h"
-#include "expand/join.h"
-#include "expand/limit.h"
-#include "expand/run_time_format.h"
-#include "ir/build.h"
-#include "ir/endings.h"
-#include "ir/erase.h"
-#include "ir/ir.h"
-#include "ir/variables.h"
-
 // One message, while it is expanded: a print, and those that join it.
 typedef struct site {
   lowering *l;

@@ -1,6 +1,4 @@
-#include "expand/explain.h"
-
-#include "diagnostics.h"
+#include "expand/expand.h"
 
 #define PRINT_REMARK "Print"
 

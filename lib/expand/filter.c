@@ -1,9 +1,5 @@
-#include "expand/filter.h"
-
-#include "ir/build.h"
-#include "link/repair.h"
-#include "link/runtime.h"
-#include "print.h"
+#include "expand/expand.h"
+#include "link/link.h"
 
 LLVMValueRef build_id(lowering *l, id_kind kind, unsigned dimension) {
   static const char *const INTRINSICS[][DIMENSIONS] = {

@@ -1,11 +1,4 @@
-#include "expand/join.h"
-
-#include "diagnostics.h"
-#include "expand/describe.h"
-#include "ir/attributes.h"
-#include "ir/effects.h"
-#include "ir/ir.h"
-#include "ir/strings.h"
+#include "expand/expand.h"
 
 typedef struct line {
   lowering *l;

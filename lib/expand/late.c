@@ -5,12 +5,8 @@
 //   call @hcprintf.printf_begin(...)      %pinned = call i32 asm sideeffect "", "=v,0"(i32 %i)
 //   store i32 %k, ...                     %k = add i32 %pinned, 1
 //                                         store i32 %k, ...
-#include "expand/late.h"
-
-#include "ir/build.h"
-#include "ir/ir.h"
-#include "link/pins.h"
-#include "link/runtime.h"
+#include "expand/expand.h"
+#include "link/link.h"
 
 enum { MOST_STEPS = 6, NO_INPUT = -1 };
 

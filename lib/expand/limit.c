@@ -1,15 +1,6 @@
-#include "expand/limit.h"
-
-#include "device/counter.h"
-#include "diagnostics.h"
-#include "expand/prefix.h"
-#include "expand/send.h"
-#include "ir/build.h"
-#include "ir/ir.h"
-#include "ir/strings.h"
-#include "link/repair.h"
-#include "link/runtime.h"
-#include "origin.h"
+#include "device/gate/counter.h"
+#include "expand/expand.h"
+#include "link/link.h"
 
 #include <inttypes.h>
 #include <llvm-c/Comdat.h>

@@ -1,7 +1,4 @@
-#include "expand/operands.h"
-
-#include "ir/build.h"
-#include "ir/ir.h"
+#include "expand/expand.h"
 
 LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed) {
   if (has_type(value, LLVMIntegerTypeKind))

@@ -1,14 +1,6 @@
-#include "expand/prefix.h"
-
-#include "diagnostics.h"
-#include "expand/filter.h"
+#include "expand/expand.h"
 #include "format/conversion.h"
-#include "ir/build.h"
-#include "ir/ir.h"
-#include "link/runtime.h"
-#include "origin.h"
-#include "print.h"
-#include "target.h"
+#include "link/link.h"
 
 // Without a line table not even the file is known: the print may be in a header.
 void add_location(label *to, LLVMValueRef instruction) {

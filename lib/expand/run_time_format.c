@@ -1,10 +1,5 @@
-#include "expand/run_time_format.h"
-
-#include "expand/describe.h"
-#include "expand/operands.h"
-#include "ir/build.h"
-#include "ir/ir.h"
-#include "link/runtime.h"
+#include "expand/expand.h"
+#include "link/link.h"
 
 static LLVMValueRef reserve(lowering *l, word_array *shared, size_t length) {
   if (!length)

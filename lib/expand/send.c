@@ -1,10 +1,5 @@
-#include "expand/send.h"
-
-#include "expand/late.h"
-#include "ir/build.h"
-#include "ir/ir.h"
-#include "link/aliasing.h"
-#include "link/runtime.h"
+#include "expand/expand.h"
+#include "link/link.h"
 
 // A message whose lanes are in step, so that the pass knows what is in the slot.
 typedef struct message {

@@ -1,6 +1,4 @@
-#include "format/plan.h"
-
-#include "format/render.h"
+#include "format/format.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "format/render.h"
+#include "format/format.h"
 
 #include <hcprintf/abi.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "ir/attributes.h"
+#include "ir/ir.h"
 
 #include <string.h>
 

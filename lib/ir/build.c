@@ -1,5 +1,3 @@
-#include "ir/build.h"
-
 #include "ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>

@@ -1,8 +1,4 @@
-#include "ir/effects.h"
-
-#include "ir/attributes.h"
 #include "ir/ir.h"
-#include "ir/variables.h"
 
 bool is_pure(LLVMValueRef value) {
   if (LLVMIsALoadInst(value))

@@ -1,6 +1,3 @@
-#include "ir/endings.h"
-
-#include "ir/attributes.h"
 #include "ir/ir.h"
 
 #include <stdlib.h>

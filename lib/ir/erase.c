@@ -1,7 +1,3 @@
-#include "ir/erase.h"
-
-#include "ir/build.h"
-#include "ir/effects.h"
 #include "ir/ir.h"
 
 // Lets go of the operands one at a time, so that each becomes unused exactly once.

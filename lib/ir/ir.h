@@ -1,8 +1,10 @@
-// Questions about IR that LLVM's C API answers only in several steps.
+// Questions and edits that LLVM's C API lacks.
 #ifndef HCPRINTF_IR_IR_H
 #define HCPRINTF_IR_IR_H
 
 #include "lowering.h"
+
+// ir.c: questions about IR that LLVM's C API answers only in several steps.
 
 #define FOR_EACH_FUNCTION(function, module)                                                        \
   for (LLVMValueRef(function) = LLVMGetFirstFunction(module); (function);                          \
@@ -73,5 +75,182 @@ typedef struct location {
 LLVMMetadataRef place_of(LLVMValueRef instruction);
 // Of an instruction or a function.
 location location_of(LLVMValueRef value);
+
+// attributes.c: function attributes by name, on a function or on a call alike.
+
+// A name that LLVM knows means that attribute, and any other a string attribute.
+bool has_attribute(LLVMValueRef holder, const char *name);
+void add_attribute(LLVMValueRef holder, const char *name);
+void remove_attribute(LLVMValueRef holder, const char *name);
+void remove_string_attributes(LLVMValueRef holder, bool (*is_unwanted)(span name));
+
+// Empty where there is no such attribute.
+span attribute_value(LLVMValueRef holder, const char *name);
+// An empty value sets nothing.
+void set_attribute_value(LLVMValueRef holder, const char *name, span value);
+void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to);
+// Without the same CPU and features, a callee may compile for another wave size.
+void copy_target(LLVMValueRef from, LLVMValueRef to);
+
+// On the call or on its callee.
+bool argument_has_attribute(LLVMValueRef call, unsigned argument, const char *name);
+// The struct that a call passes by address as this argument, or NULL.
+LLVMTypeRef type_passed_in_memory(LLVMValueRef call, unsigned argument);
+
+// build.c: adds IR, at the position of the lowering's builder.
+
+LLVMValueRef int32(lowering *l, int64_t value);
+LLVMValueRef int64(lowering *l, uint64_t value);
+// A private constant in the constant address space, with the bytes of `s` and a NUL.
+LLVMValueRef constant_string_global(lowering *l, const char *name, span s);
+
+LLVMValueRef current_function(lowering *l);
+LLVMValueRef build_call(lowering *l, LLVMValueRef function, LLVMValueRef *arguments, size_t count);
+// `overload` counts where the intrinsic has one overloaded type.
+LLVMValueRef declare_intrinsic(lowering *l, const char *name, LLVMTypeRef overload);
+// `argument` may be NULL.
+LLVMValueRef build_intrinsic(lowering *l, const char *name, LLVMTypeRef overload,
+                             LLVMValueRef argument);
+LLVMValueRef build_flat(lowering *l, LLVMValueRef pointer);
+LLVMValueRef build_resize(lowering *l, LLVMValueRef integer, LLVMTypeRef type, bool is_signed);
+// Converts a result to whatever type the frontend declared; zero where that makes no sense.
+LLVMValueRef build_result(lowering *l, LLVMValueRef result, LLVMTypeRef type);
+// In the entry block, so that it has a fixed place in the frame.
+LLVMValueRef build_alloca(lowering *l, LLVMTypeRef type);
+
+// Code under conditions, in front of an instruction:
+//
+//   branches b = open_branches(l, instruction);
+//   open_case(&b, condition); ...; close_case(&b, value);     any number of times
+//   LLVMValueRef merged = close_branches(&b, value where no case held);
+typedef struct branches {
+  lowering *l;
+  LLVMValueRef before;
+  LLVMValueRef merged;      // NULL until the first case has split the block.
+  LLVMBasicBlockRef onward; // Where the next case is tested.
+} branches;
+
+branches open_branches(lowering *l, LLVMValueRef before);
+void open_case(branches *b, LLVMValueRef condition);
+// All values are i32.
+void close_case(branches *b, LLVMValueRef value);
+LLVMValueRef close_branches(branches *b, LLVMValueRef otherwise);
+
+// erase.c: removes IR that the pass has replaced, so that none of it is left at -O0.
+
+// Erases an unused instruction, and the pure ones that only it needed.
+void erase_with_operands(LLVMValueRef instruction);
+// The same, after its uses have taken `result`, converted to their type.
+void replace_call(lowering *l, LLVMValueRef call, LLVMValueRef result);
+// Deletes the function if nothing needs it, and then those that only it called. LLVM 19's back end
+// crashes on a local function that nothing calls.
+void delete_if_unused(lowering *l, const char *name);
+
+// passes.c: runs LLVM's own passes, for what the C API cannot do directly.
+
+void run_passes(LLVMModuleRef module, const char *pipeline);
+void mark_for_inlining(lowering *l, LLVMValueRef function);
+// Inlines what was marked. It invalidates every instruction and local function in hand.
+void inline_marked(lowering *l);
+
+// effects.c: what an instruction may do besides giving a value.
+
+// Whether the instruction only computes or loads a value.
+bool is_pure(LLVMValueRef value);
+// Whether it is a call that at most prints: it reads its strings, and keeps no pointer.
+bool only_prints(LLVMValueRef instruction);
+// Whether a string may differ after the instruction, by its doing or by that of a thread for which
+// it waits.
+bool may_change_strings(lowering *l, LLVMValueRef instruction);
+
+// endings.c: finds the calls after which a thread can only die: by a trap, `abort` or `s_endpgm`.
+
+// What is known so far. It holds until the module's control flow changes.
+typedef struct endings {
+  lowering *l;
+  map analysed; // Functions.
+  map doomed;   // Calls, and the functions that never come back.
+  map last_resorts;
+} endings;
+
+endings new_endings(lowering *l);
+// Whether every way on from the call, within its function, ends the thread.
+bool leads_to_death(endings *known, LLVMValueRef call);
+// The same, or the call is in a function that is called only on such a way.
+bool precedes_death(endings *known, LLVMValueRef call);
+
+// variables.c: sees through the variables that unoptimised IR passes everything through. A variable
+// is an alloca that is only loaded from and stored to, so nothing else can change it.
+
+typedef struct variable {
+  LLVMValueRef alloca;
+  value_list loads, stores;
+} variable;
+
+// NULL if the pointer is not a variable's address.
+const variable *variable_at(lowering *l, LLVMValueRef pointer);
+// The variable that a load reads, or NULL.
+const variable *variable_read_by(lowering *l, LLVMValueRef value);
+// Follows loads back to what was stored. Use the result only if it is constant: in a loop, another
+// value may be from a different round.
+LLVMValueRef stored_value(lowering *l, LLVMValueRef value);
+// The answers are cached, so call this after instructions were erased.
+void forget_variables(lowering *l);
+
+// strings.c: finds the strings that are known at compile time.
+
+typedef struct known_string {
+  span bytes; // Up to the NUL, or else to the end of the global.
+  bool is_terminated;
+  bool is_copy; // The pointer is to a stack array that holds these bytes.
+  LLVMValueRef global;
+  uint64_t offset;
+} known_string;
+
+// Looks through casts, offsets, local variables, constant aggregates and stack arrays.
+bool find_string(lowering *l, LLVMValueRef pointer, known_string *found);
+// A constant flat pointer to the bytes.
+LLVMValueRef address_of_string(lowering *l, const known_string *string);
+
+enum { MAX_STRING_CHOICES = 8 };
+
+// For a pointer that is always one of a few known strings, as from `?:`. Returns how many, or 0.
+size_t find_string_choices(lowering *l, LLVMValueRef pointer,
+                           known_string choices[MAX_STRING_CHOICES]);
+
+// sums.c: integers and addresses as sums: a number, plus multiples of values that are not
+// understood further. In `end - start + 1` with `end = start + 5`, the addresses cancel and 6 is
+// left.
+//
+// The arithmetic is modulo 2^32, so that passing through an `int` or another address space changes
+// nothing. That is exact for strings of less than 2 GiB, the most that printf can count.
+
+enum { MAX_TERMS = 6 };
+
+typedef struct sum {
+  uint32_t number;
+  LLVMValueRef terms[MAX_TERMS];
+  uint32_t factors[MAX_TERMS]; // 0 marks a free place.
+  bool is_lost;                // It outgrew its room, and says nothing.
+} sum;
+
+void add_term(sum *to, LLVMValueRef term, uint32_t factor);
+// Adds `factor` times the value, taken apart as far as its arithmetic allows.
+void add_value(lowering *l, sum *to, LLVMValueRef value, uint32_t factor);
+// Removes a term, and returns its factor.
+uint32_t take_term(sum *from, LLVMValueRef term);
+// Whether no term is left, and the number is from 0 to INT32_MAX.
+bool is_natural_number(const sum *s);
+// Whether the value is an integer or a pointer that keeps 32 bits.
+bool fits_a_sum(LLVMValueRef value);
+
+// Whether the condition is a constant, or tests a global's address for null, which LLVM does not
+// fold once the address space is cast.
+bool is_known_condition(lowering *l, LLVMValueRef condition, bool *holds);
+
+// source_names.c: functions by the names that the source gives them.
+
+// As __func__ has it at the instruction: no scope, template arguments or parameters.
+span source_function_name(arena *pool, LLVMValueRef instruction);
 
 #endif

@@ -1,6 +1,4 @@
-#include "ir/passes.h"
-
-#include "ir/attributes.h"
+#include "ir/ir.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <stdlib.h>

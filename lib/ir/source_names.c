@@ -1,5 +1,3 @@
-#include "ir/source_names.h"
-
 #include "ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>

@@ -1,9 +1,4 @@
-#include "ir/strings.h"
-
-#include "ir/build.h"
-#include "ir/effects.h"
 #include "ir/ir.h"
-#include "ir/variables.h"
 
 #include <llvm-c/Target.h>
 #include <string.h>

@@ -1,5 +1,3 @@
-#include "ir/sums.h"
-
 #include "ir/ir.h"
 
 enum { MAX_PARTS = 64, SUM_BITS = 32 };

@@ -1,5 +1,3 @@
-#include "ir/variables.h"
-
 #include "ir/ir.h"
 
 enum { NOT_A_VARIABLE = 1, MAX_LOOK_BACK = 256, MAX_HOPS = 32 };

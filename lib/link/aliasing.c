@@ -1,6 +1,5 @@
-#include "link/aliasing.h"
-
 #include "ir/ir.h"
+#include "link/link.h"
 
 #include <string.h>
 

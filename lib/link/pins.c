@@ -1,6 +1,4 @@
-#include "link/pins.h"
-
-#include "link/runtime.h"
+#include "link/link.h"
 
 #include <string.h>
 

@@ -1,8 +1,5 @@
-#include "link/repair.h"
-
-#include "ir/attributes.h"
-#include "ir/build.h"
 #include "ir/ir.h"
+#include "link/link.h"
 
 // Starts the attributes that say which of its inputs a function does without.
 #define NO_INPUT "amdgpu-no-"

@@ -1,13 +1,5 @@
-#include "link/runtime.h"
-
-#include "diagnostics.h"
-#include "ir/attributes.h"
-#include "ir/build.h"
 #include "ir/ir.h"
-#include "ir/passes.h"
-#include "link/aliasing.h"
-#include "link/repair.h"
-#include "target.h"
+#include "link/link.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>
@@ -183,26 +175,6 @@ LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments
   return call;
 }
 
-static uint32_t event_id_mask(span cpu) {
-  if (span_starts_with(cpu, "gfx10"))
-    return 0x7fffff;
-  bool is_before_gfx9 = span_starts_with(cpu, "gfx6") || span_starts_with(cpu, "gfx7") ||
-                        span_starts_with(cpu, "gfx8");
-  return is_before_gfx9 ? 0xff : 0xffffff;
-}
-
-static void apply_setting(lowering *l, LLVMModuleRef parts, const char *name, uint32_t value) {
-  LLVMValueRef setting = find_part(parts, name);
-  if (!setting)
-    return;
-  while (has_uses(setting)) {
-    LLVMValueRef call = LLVMGetUser(LLVMGetFirstUse(setting));
-    LLVMReplaceAllUsesWith(call, int32(l, value));
-    LLVMInstructionEraseFromParent(call);
-  }
-  LLVMDeleteFunction(setting);
-}
-
 // The linker warns about any difference.
 static LLVMModuleRef with_target(lowering *l, LLVMModuleRef module) {
   LLVMSetTarget(module, LLVMGetTarget(l->module));
@@ -262,12 +234,7 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
   set_variables_linkage(parts, LLVMInternalLinkage);
   name_variables(parts);
 
-  span cpu = gpu_of(l, group->first_caller);
-  apply_setting(l, parts, "setting_code_object", l->code_object);
-  apply_setting(l, parts, "setting_protocol", l->options.protocol);
-  apply_setting(l, parts, "setting_event_id_mask", event_id_mask(cpu));
-  apply_setting(l, parts, "setting_may_be_gfx9", !cpu.length || span_starts_with(cpu, "gfx9"));
-  run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
+  apply_settings(l, parts, gpu_of(l, group->first_caller));
   return parts;
 }
 
@@ -283,7 +250,7 @@ static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller)
   adopt_attributes(l, function, "attributes_of_shared");
 }
 
-static bool has_slot_stores(const lowering *l) {
+bool has_slot_stores(const lowering *l) {
   for (size_t i = 0; l->runtime && i < l->runtime->groups.count; ++i)
     if (l->runtime->groups.items[i].formats.length)
       return true;
@@ -291,8 +258,6 @@ static bool has_slot_stores(const lowering *l) {
 }
 
 void link_runtime(lowering *l) {
-  if (has_slot_stores(l))
-    separate_loads_from_slots(l);
   for (size_t i = 0; l->runtime && i < l->runtime->groups.count; ++i) {
     const target_group *group = &l->runtime->groups.items[i];
     if (LLVMLinkModules2(l->module, select_parts(l, group))) {

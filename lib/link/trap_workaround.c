@@ -1,10 +1,5 @@
-#include "link/trap_workaround.h"
-
-#include "ir/attributes.h"
 #include "ir/ir.h"
-#include "link/pins.h"
-#include "link/runtime.h"
-#include "target.h"
+#include "link/link.h"
 
 static bool is_gfx11(lowering *l, LLVMValueRef function) {
   return span_starts_with(gpu_of(l, function), "gfx11");

@@ -1,7 +1,5 @@
-#include "link/undefined.h"
-
-#include "diagnostics.h"
 #include "ir/ir.h"
+#include "link/link.h"
 
 static bool is_missing(LLVMValueRef function) {
   span name = name_of(function);

@@ -1,9 +1,5 @@
-#include "link/withhold.h"
-
-#include "diagnostics.h"
-#include "ir/attributes.h"
 #include "ir/ir.h"
-#include "link/runtime.h"
+#include "link/link.h"
 
 #include <llvm-c/Target.h>
 

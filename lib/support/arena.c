@@ -1,4 +1,4 @@
-#include "support/arena.h"
+#include "support/support.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "support/map.h"
+#include "support/support.h"
 
 struct map_entry {
   const void *key;

@@ -1,4 +1,4 @@
-#include "support/text.h"
+#include "support/support.h"
 
 #include <stdio.h>
 #include <string.h>

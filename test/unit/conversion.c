@@ -3,7 +3,7 @@
 #include "format/conversion.h"
 #include "Inputs/unit.h"
 #include "format/types.h"
-#include "support/text.h"
+#include "support/support.h"
 
 static arena pool;
 

@@ -87,7 +87,7 @@ static void test_syntax(void) {
 static void test_errors(void) {
   FAILS("only=wave;%n=1", "unknown option '%n'; valid options: inline, protocol, strip, prefix, "
                           "only, traps, remarks, cpu, code-object, whole-program, "
-                          "block, thread, limit, join");
+                          "block, thread, limit, join, host");
   FAILS("traps", "invalid value '' for option 'traps'; valid values: keep, report");
   FAILS("traps=Keep", "invalid value 'Keep' for option 'traps'; valid values: keep, report");
   FAILS("traps=kee", "invalid value 'kee' for option 'traps'; valid values: keep, report");

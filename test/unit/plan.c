@@ -1,7 +1,7 @@
 // The planner: a format and the kinds of its arguments in, the host's format and the items out.
 // RUN: unit-plan
-#include "format/plan.h"
 #include "Inputs/unit.h"
+#include "format/format.h"
 
 static arena pool;
 

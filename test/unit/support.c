@@ -1,8 +1,7 @@
 // The arena, lists, maps and text.
 // RUN: unit-support
+#include "support/support.h"
 #include "Inputs/unit.h"
-#include "support/map.h"
-#include "support/text.h"
 
 enum { MANY = 50000 };
 

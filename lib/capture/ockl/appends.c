@@ -1,8 +1,5 @@
-#include "capture/ockl/appends.h"
-
-#include "ir/effects.h"
+#include "capture/ockl/ockl.h"
 #include "ir/ir.h"
-#include "ir/variables.h"
 
 // Keeps the work linear in a module of sequences that never end.
 enum { MAX_GAP_INSTRUCTIONS = 4096 };

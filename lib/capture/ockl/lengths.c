@@ -15,13 +15,8 @@
 //           br i1 %is_end, label %done, label %scan
 //   done:   %n = ptrtoint(%p) - ptrtoint(%s) + 1
 //   join:   %length = phi i64 [ %n, %done ], [ 0, %entry ]
-#include "capture/ockl/lengths.h"
-
-#include "capture/symbols.h"
-#include "ir/effects.h"
+#include "capture/ockl/ockl.h"
 #include "ir/ir.h"
-#include "ir/sums.h"
-#include "ir/variables.h"
 
 enum { MAX_STEPS = 1024 };
 enum { DISTANCE, SLACK, SUM_COUNT };

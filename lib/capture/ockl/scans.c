@@ -1,7 +1,4 @@
-#include "capture/ockl/scans.h"
-
-#include "ir/effects.h"
-#include "ir/erase.h"
+#include "capture/ockl/ockl.h"
 #include "ir/ir.h"
 
 // The block that an empty one leads to, or NULL.

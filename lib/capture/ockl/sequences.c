@@ -7,16 +7,9 @@
 //   call i64 @__ockl_printf_append_args(i64 %2, i32 1, i64 %word, i64 0, ..., i32 1)    ; the last
 //
 // The host sees only bytes, so a sequence may split them otherwise. That one stays as it is.
-#include "capture/ockl/sequences.h"
-
-#include "capture/ockl/appends.h"
-#include "capture/ockl/lengths.h"
-#include "capture/ockl/words.h"
+#include "capture/ockl/ockl.h"
 #include "format/conversion.h"
-#include "ir/build.h"
 #include "ir/ir.h"
-#include "ir/strings.h"
-#include "ir/variables.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 //
 // Whatever the string, the planned format must hold only what every host prints rightly, take
 // exactly the planned items, and print the same whether or not constants were folded into it.
-#include "format/plan.h"
+#include "format/format.h"
 #include "options.h"
 
 #include <printf.h>

@@ -1,0 +1,69 @@
+// The hostcall buffer's fields that never change. They are scalar loads, made where they are
+// needed: whatever a call keeps in registers, every kernel that can print must leave free.
+#ifndef HCPRINTF_DEVICE_BUFFER_H
+#define HCPRINTF_DEVICE_BUFFER_H
+
+#include "device/program.h"
+#include "device/settings.h"
+
+// The mask under the phase protocol, whose tickets are plain indices.
+#define NO_TAG UINT32_MAX
+
+typedef struct buffer {
+  uint64_t address;
+  uint32_t index_mask; // 32 bits reach far more packets than any GPU has waves.
+} buffer;
+
+// 0 if the kernel has none.
+static inline uint64_t hostcall_buffer(void) {
+  return implicit_buffer(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
+}
+
+// Ends a function with a use of the implicit arguments. Their address then stays in its registers,
+// and the caller need not keep a copy for its next call.
+static inline void keep_implicit_arguments(void) {
+  const CONSTANT uint32_t *word = implicit_buffer_at(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
+  in_scalar32(uniform32(*word));
+}
+
+static inline const CONSTANT hc_stack_buffer *stack_layout(buffer b) {
+  return (const CONSTANT hc_stack_buffer *)b.address;
+}
+
+static inline const CONSTANT hc_phase_buffer *phase_layout(buffer b) {
+  return (const CONSTANT hc_phase_buffer *)b.address;
+}
+
+// The word at 40 is a mask under stack, so odd, and an aligned address under phase.
+static inline uint32_t read_index_mask(uint64_t address) {
+  uint32_t word = (uint32_t)((const CONSTANT hc_stack_buffer *)address)->index_mask;
+  if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
+    return uniform32(word & 1 ? word : NO_TAG);
+  return hc_setting_protocol() == HC_PROTOCOL_STACK ? uniform32(word) : NO_TAG;
+}
+
+static inline buffer read_buffer(uint64_t address) {
+  return (buffer){address, read_index_mask(address)};
+}
+
+// It leaves the same mask in `b`, but as a new value to LLVM, which would otherwise keep the answer
+// as a mask of lanes and take more code. `b` must not outlive a branch that only some lanes take.
+static inline bool has_stacks(buffer *b) {
+  if (hc_setting_protocol() != HC_PROTOCOL_AUTO)
+    return hc_setting_protocol() == HC_PROTOCOL_STACK;
+  b->index_mask = in_scalar32(b->index_mask);
+  return b->index_mask != NO_TAG;
+}
+
+static inline uint64_t word_of(uint64_t address, uint32_t offset) {
+  if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
+    offset = uniform32(offset); // The load then adds it.
+  return *(const CONSTANT uint64_t *)((const CONSTANT char *)address + offset);
+}
+
+// A field that both protocols have, each at its own offset.
+#define COMMON_FIELD(b, name)                                                                      \
+  word_of((b)->address,                                                                            \
+          has_stacks(b) ? offsetof(hc_stack_buffer, name) : offsetof(hc_phase_buffer, name))
+
+#endif

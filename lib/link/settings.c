@@ -1,0 +1,30 @@
+#include "ir/ir.h"
+#include "link/link.h"
+
+static uint32_t event_id_mask(span cpu) {
+  if (span_starts_with(cpu, "gfx10"))
+    return 0x7fffff;
+  bool is_before_gfx9 = span_starts_with(cpu, "gfx6") || span_starts_with(cpu, "gfx7") ||
+                        span_starts_with(cpu, "gfx8");
+  return is_before_gfx9 ? 0xff : 0xffffff;
+}
+
+static void apply_setting(lowering *l, LLVMModuleRef parts, const char *name, uint32_t value) {
+  LLVMValueRef setting = LLVMGetNamedFunction(parts, name);
+  if (!setting)
+    return;
+  while (has_uses(setting)) {
+    LLVMValueRef call = LLVMGetUser(LLVMGetFirstUse(setting));
+    LLVMReplaceAllUsesWith(call, int32(l, value));
+    LLVMInstructionEraseFromParent(call);
+  }
+  LLVMDeleteFunction(setting);
+}
+
+void apply_settings(lowering *l, LLVMModuleRef parts, span cpu) {
+  apply_setting(l, parts, "hc_setting_code_object", l->code_object);
+  apply_setting(l, parts, "hc_setting_protocol", l->options.protocol);
+  apply_setting(l, parts, "hc_setting_event_id_mask", event_id_mask(cpu));
+  apply_setting(l, parts, "hc_setting_may_be_gfx9", !cpu.length || span_starts_with(cpu, "gfx9"));
+  run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
+}
