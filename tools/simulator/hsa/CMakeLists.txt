@@ -19,6 +19,6 @@ target_compile_options(hcprintf_standin PRIVATE -Wno-unused-parameter)
 target_link_options(hcprintf_standin PRIVATE LINKER:-soname,libhsa-runtime64.so.1
                     LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_libraries(hcprintf_standin PRIVATE hcprintf_exec_settings hcprintf_codeobject hcsim
-                      Threads::Threads)
+                      Threads::Threads ${CMAKE_DL_LIBS})
 # HIP may bring a newer libstdc++ than the system's, which a dependency of ours would replace.
 target_link_options(hcprintf_standin PRIVATE -static-libstdc++ -static-libgcc)

@@ -1,6 +1,7 @@
 // Code objects, loaded by the simulator, and their symbols.
 #include "simulator/hsa/library.h"
 
+#include <elf.h>
 #include <stdlib.h>
 #include <sys/queue.h>
 
@@ -16,15 +17,17 @@ typedef struct kernel_descriptor {
 enum { USES_DYNAMIC_STACK = 1 << 11 };
 
 typedef struct symbol {
+  const char *name;
+  hsa_agent_t agent;
   sim_range range;
   bool kernel;
-  SLIST_ENTRY(symbol) link;
 } symbol;
 
 // HIP loads one code object into each.
 typedef struct executable {
   sim_image *image;
-  SLIST_HEAD(, symbol) symbols;
+  symbol *symbols;
+  size_t symbol_count;
   LIST_ENTRY(executable) link;
 } executable;
 
@@ -55,6 +58,25 @@ hsa_executable_create_alt(hsa_profile_t profile,
   return HSA_STATUS_SUCCESS;
 }
 
+// AMD's loader, too, skips local symbols.
+static void list_symbols(executable *self, hsa_agent_t agent) {
+  const co_object *object = sim_image_object(self->image);
+  sim_range extent = sim_image_extent(self->image);
+  self->symbols = new_record(object->symbol_count * sizeof *self->symbols);
+  for (size_t i = 0; i < object->symbol_count; ++i) {
+    const co_symbol *from = &object->symbols[i];
+    if (from->type != STT_OBJECT || from->binding == STB_LOCAL || !from->defined ||
+        from->value > extent.size || from->size > extent.size - from->value)
+      continue;
+    const char *suffix = strrchr(from->name, '.');
+    self->symbols[self->symbol_count++] = (symbol){
+        .name = from->name,
+        .agent = agent,
+        .range = {extent.address + from->value, from->size},
+        .kernel = suffix && strcmp(suffix, ".kd") == 0 && from->size >= sizeof(kernel_descriptor)};
+  }
+}
+
 hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, hsa_agent_t agent,
                                                    hsa_code_object_reader_t code_object_reader,
                                                    const char *options,
@@ -69,8 +91,9 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
     return HSA_STATUS_ERROR_INVALID_CODE_OBJECT;
   }
   self->image = image;
+  list_symbols(self, agent);
   // A kernel of another code object may be given the address of a variable in this one.
-  region_add((sim_region){.range = sim_image_extent(image)}, 0, AGENT_GPU);
+  region_add((sim_region){.range = sim_image_extent(image)}, 0, agent.handle);
   pthread_mutex_lock(&lock);
   LIST_INSERT_HEAD(&loaded, self, link);
   pthread_mutex_unlock(&lock);
@@ -81,10 +104,12 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
 
 // Loading has already relocated the image.
 hsa_status_t hsa_executable_freeze(hsa_executable_t executable, const char *options) {
+  THROUGH_WRAPPER(hsa_executable_freeze, executable, options);
   return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
+  THROUGH_WRAPPER(hsa_executable_destroy, executable);
   struct executable *self = executable_of(executable);
   if (self->image) {
     pthread_mutex_lock(&lock);
@@ -93,10 +118,7 @@ hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
     region_remove(sim_image_extent(self->image).address);
     sim_image_free(self->image);
   }
-  for (symbol *entry = SLIST_FIRST(&self->symbols), *next; entry; entry = next) {
-    next = SLIST_NEXT(entry, link);
-    free(entry);
-  }
+  free(self->symbols);
   free(self);
   return HSA_STATUS_SUCCESS;
 }
@@ -105,18 +127,24 @@ hsa_status_t hsa_executable_get_symbol_by_name(hsa_executable_t executable, cons
                                                const hsa_agent_t *agent,
                                                hsa_executable_symbol_t *symbol) {
   struct executable *self = executable_of(executable);
-  sim_range range;
-  if (!self->image || !sim_image_symbol(self->image, symbol_name, &range))
-    return HSA_STATUS_ERROR_INVALID_SYMBOL_NAME;
-  struct symbol *entry = new_record(sizeof *entry);
-  const char *suffix = strrchr(symbol_name, '.');
-  entry->range = range;
-  entry->kernel = suffix && strcmp(suffix, ".kd") == 0 && range.size >= sizeof(kernel_descriptor);
-  pthread_mutex_lock(&lock);
-  SLIST_INSERT_HEAD(&self->symbols, entry, link);
-  pthread_mutex_unlock(&lock);
-  symbol->handle = (uintptr_t)entry;
-  return HSA_STATUS_SUCCESS;
+  for (size_t i = 0; i < self->symbol_count; ++i)
+    if (strcmp(self->symbols[i].name, symbol_name) == 0) {
+      symbol->handle = (uintptr_t)&self->symbols[i];
+      return HSA_STATUS_SUCCESS;
+    }
+  return HSA_STATUS_ERROR_INVALID_SYMBOL_NAME;
+}
+
+hsa_status_t hsa_executable_iterate_symbols(hsa_executable_t executable,
+                                            hsa_status_t (*callback)(hsa_executable_t exec,
+                                                                     hsa_executable_symbol_t symbol,
+                                                                     void *data),
+                                            void *data) {
+  struct executable *self = executable_of(executable);
+  hsa_status_t status = HSA_STATUS_SUCCESS;
+  for (size_t i = 0; i < self->symbol_count && status == HSA_STATUS_SUCCESS; ++i)
+    status = callback(executable, (hsa_executable_symbol_t){(uintptr_t)&self->symbols[i]}, data);
+  return status;
 }
 
 static hsa_status_t describe_kernel(const kernel_descriptor *kernel,
@@ -142,6 +170,9 @@ hsa_status_t hsa_executable_symbol_get_info(hsa_executable_symbol_t executable_s
   case HSA_EXECUTABLE_SYMBOL_INFO_TYPE:
     return ANSWER(hsa_symbol_kind_t,
                   self->kernel ? HSA_SYMBOL_KIND_KERNEL : HSA_SYMBOL_KIND_VARIABLE);
+  case HSA_EXECUTABLE_SYMBOL_INFO_NAME_LENGTH: return ANSWER(uint32_t, strlen(self->name));
+  case HSA_EXECUTABLE_SYMBOL_INFO_NAME: return answer(value, self->name, strlen(self->name));
+  case HSA_EXECUTABLE_SYMBOL_INFO_AGENT: return ANSWER(hsa_agent_t, self->agent.handle);
   case HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS: return ANSWER(uint64_t, self->range.address);
   case HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_SIZE: return ANSWER(uint32_t, self->range.size);
   default:

@@ -46,6 +46,22 @@ typedef struct worker {
 worker start_worker(void *(*run)(void *), void *argument);
 void join_worker(worker self);
 
+// libhcprintf-host.so wraps some calls, and comes before AMD's library. This one is preloaded, so it
+// may come first instead. Then it hands the call to the wrapper, which calls it again.
+void *find_wrapper(const char *name);
+
+#define THROUGH_WRAPPER(function, ...)                                                             \
+  do {                                                                                             \
+    static _Thread_local bool is_inside;                                                           \
+    __typeof__(function) *wrapper = is_inside ? NULL : find_wrapper(#function);                    \
+    if (wrapper) {                                                                                 \
+      is_inside = true;                                                                            \
+      hsa_status_t wrapped = wrapper(__VA_ARGS__);                                                 \
+      is_inside = false;                                                                           \
+      return wrapped;                                                                              \
+    }                                                                                              \
+  } while (0)
+
 // ---- unknown_gpu.c ----
 
 void note_gpu_named(void);

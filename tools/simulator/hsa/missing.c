@@ -13,9 +13,7 @@
 #define OPTIONAL(name) REFUSE(name, false)
 #define MISSING(name) REFUSE(name, true)
 
-// HIP asks for these unprompted and does without. The first feeds only hipFuncAttributes' count of
-// constant bytes.
-OPTIONAL(hsa_executable_iterate_symbols)
+// HIP asks for this unprompted and does without.
 OPTIONAL(hsa_system_get_major_extension_table)
 
 MISSING(hsa_agent_extension_supported)

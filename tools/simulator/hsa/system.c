@@ -1,6 +1,7 @@
 // Start-up, the clock, and what the other files share.
 #include "simulator/hsa/library.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -68,6 +69,10 @@ void join_worker(worker self) {
   munmap(self.stack, STACK_BYTES);
 }
 
+void *find_wrapper(const char *name) {
+  return dlsym(RTLD_NEXT, "hcprintf_control") ? dlsym(RTLD_NEXT, name) : NULL;
+}
+
 static void initialise(void) {
   if (!exec_import_settings(&settings))
     give_up("the simulator's HSA library has no settings",
@@ -76,13 +81,17 @@ static void initialise(void) {
 }
 
 hsa_status_t hsa_init(void) {
+  THROUGH_WRAPPER(hsa_init, );
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, initialise);
   return HSA_STATUS_SUCCESS;
 }
 
 // HIP calls this only as the process ends, which releases everything.
-hsa_status_t hsa_shut_down(void) { return HSA_STATUS_SUCCESS; }
+hsa_status_t hsa_shut_down(void) {
+  THROUGH_WRAPPER(hsa_shut_down, );
+  return HSA_STATUS_SUCCESS;
+}
 
 hsa_status_t hsa_system_get_info(hsa_system_info_t attribute, void *value) {
   enum { SYSTEM_INFO_VIRTUAL_MEM_API_SUPPORTED = 0x205 }; // Newer than HSA 5.2's headers.

@@ -1,0 +1,35 @@
+// The calls from HIP to HSA that pass through this library. Every code object, whatever its source,
+// is frozen before a kernel of it runs, and only then is it in the device's memory.
+#include "host/library.h"
+
+#include <stdatomic.h>
+
+// HSA counts its users, and shuts down with the last.
+static atomic_int hsa_users;
+
+// A program that looks for HSA by this name finds ours, even where there is no HSA.
+HCPRINTF_API hsa_status_t hsa_init(void) {
+  hsa_status_t status = hsa() ? hsa()->init() : HSA_STATUS_ERROR;
+  hsa_users += status == HSA_STATUS_SUCCESS;
+  return status;
+}
+
+HCPRINTF_API hsa_status_t hsa_shut_down(void) {
+  if (!hsa())
+    return HSA_STATUS_ERROR_NOT_INITIALIZED;
+  if (hsa_users > 0 && --hsa_users == 0)
+    serve_stop();
+  return hsa()->shut_down();
+}
+
+HCPRINTF_API hsa_status_t hsa_executable_freeze(hsa_executable_t executable, const char *options) {
+  if (!hsa())
+    return HSA_STATUS_ERROR_NOT_INITIALIZED;
+  hsa_status_t status = hsa()->executable_freeze(executable, options);
+  if (status == HSA_STATUS_SUCCESS)
+    add_code_object(executable);
+  return status;
+}
+
+// This runs after the program's own exit handlers and destructors, which may still launch kernels.
+__attribute__((destructor)) static void stop(void) { serve_stop(); }
