@@ -4,7 +4,7 @@ add_library(hcprintf_inspection STATIC inspection.c)
 target_link_libraries(hcprintf_inspection PUBLIC hcprintf_deps::jansson PRIVATE hcprintf_bundle)
 
 add_executable(hcprintf_cli main.c bundled.c compiler.c errors.c exec.c flags.c input.c inspect.c
-               lower.c module.c numbers.c output.c pass.c process.c siblings.c text.c)
+               lower.c module.c numbers.c output.c pass.c process.c program.c siblings.c text.c)
 add_subdirectory(doctor)
 set_target_properties(hcprintf_cli PROPERTIES OUTPUT_NAME hcprintf)
 target_link_libraries(hcprintf_cli PRIVATE hcprintf hcprintf_bundle hcprintf_codeobject

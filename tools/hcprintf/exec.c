@@ -1,17 +1,13 @@
 // `hcprintf exec`: becomes a HIP program, with the simulator's HSA library preloaded.
 #include "hcprintf/bundled.h"
 #include "hcprintf/cli.h"
+#include "hcprintf/program.h"
 #include "simulator/hsa/settings.h"
 
 #include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-// What shells and env return for these.
-enum { CANNOT_RUN = 126, NOT_FOUND = 127 };
 
 // A generic target is a kind of code, and no machine has one as its GPU.
 static const sim_gpu *first_member(const char *generic) {
@@ -64,36 +60,6 @@ static int parse_number(const char *name, uint64_t least, uint64_t *value) {
   return cli_number_option("exec", name, least, UINT64_MAX, value);
 }
 
-// What the user put there stays first: a sanitizer's runtime insists on that.
-static bool append_to_list(const char *variable, const char *entry) {
-  const char *before = getenv(variable);
-  char *list = cli_format("%s%s%s", before ? before : "", before && *before ? ":" : "", entry);
-  bool done = setenv(variable, list, true) == 0;
-  free(list);
-  return done;
-}
-
-// LD_PRELOAD splits at spaces, and has no way to quote one. LD_LIBRARY_PATH does not.
-static bool preload(char *path) {
-  if (!strchr(path, ' '))
-    return append_to_list("LD_PRELOAD", path);
-  char *slash = strrchr(path, '/');
-  *slash = '\0';
-  return append_to_list("LD_LIBRARY_PATH", path) && append_to_list("LD_PRELOAD", slash + 1);
-}
-
-static int become(char **command, char *library, const exec_settings *settings) {
-  if (strpbrk(library, ":;"))
-    return cli_error("cannot preload %s: the loader splits a path at ':' and ';'", library);
-  if (!exec_export_settings(settings) || !preload(library))
-    return cli_error("cannot set the environment: %s", strerror(errno));
-  cli_check_bundled_code(command[0], settings->gpu);
-  execvp(command[0], command);
-  int cause = errno;
-  cli_error("cannot run %s: %s", command[0], strerror(cause));
-  return cause == ENOENT ? NOT_FOUND : CANNOT_RUN;
-}
-
 int cli_exec(int argc, char **argv) {
   // Only 'h' is a short option too.
   static const struct option options[] = {
@@ -122,8 +88,8 @@ int cli_exec(int argc, char **argv) {
   }
   if (optind == argc)
     return cli_usage_error("exec", "no program given");
-  char *library = cli_find_library("libhcprintf-standin.so");
-  int status = library ? become(argv + optind, library, &settings) : CLI_FAILURE;
-  free(library);
-  return status;
+  if (!exec_export_settings(&settings))
+    return cli_error("cannot set the environment: %s", strerror(errno));
+  cli_check_bundled_code(argv[optind], settings.gpu);
+  return cli_become(argv + optind, "libhcprintf-standin.so");
 }
