@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "device/program.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -182,7 +184,10 @@ bool parse_options(const char *string, options *parsed, text *error) {
     if (assignment.length && !parse_option(assignment, parsed, error))
       return false;
   }
-  return true;
+  bool conflicts = parsed->own_host && parsed->protocol == HC_PROTOCOL_STACK;
+  if (conflicts)
+    text_printf(error, "host=own speaks only the phase protocol; leave out protocol=stack");
+  return !conflicts;
 }
 
 bool drops_lines(const options *o) {

@@ -8,6 +8,7 @@
 
 __attribute__((const)) uint32_t hc_setting_code_object(void);   // 4, 5 or 6.
 __attribute__((const)) uint32_t hc_setting_protocol(void);      // An hc_protocol.
+__attribute__((const)) uint32_t hc_setting_own_host(void);      // The option host=own.
 __attribute__((const)) uint32_t hc_setting_event_id_mask(void); // The bits that s_sendmsg takes.
 __attribute__((const)) uint32_t hc_setting_may_be_gfx9(void);
 

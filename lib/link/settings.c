@@ -1,5 +1,8 @@
+#include "device/program.h"
 #include "ir/ir.h"
 #include "link/link.h"
+
+#include <hcprintf/table.h>
 
 static uint32_t event_id_mask(span cpu) {
   if (span_starts_with(cpu, "gfx10"))
@@ -21,10 +24,30 @@ static void apply_setting(lowering *l, LLVMModuleRef parts, const char *name, ui
   LLVMDeleteFunction(setting);
 }
 
+// Weak, so that linked modules share one, and not local, since HSA's loader skips local symbols.
+static void define_buffer_variable(lowering *l, LLVMValueRef variable) {
+  LLVMSetInitializer(variable, int64(l, 0));
+  LLVMSetGlobalConstant(variable, false);
+  LLVMSetExternallyInitialized(variable, true);
+  LLVMSetLinkage(variable, LLVMWeakAnyLinkage);
+  LLVMSetVisibility(variable, LLVMProtectedVisibility);
+}
+
 void apply_settings(lowering *l, LLVMModuleRef parts, span cpu) {
+  bool is_own_host = l->options.own_host;
   apply_setting(l, parts, "hc_setting_code_object", l->code_object);
-  apply_setting(l, parts, "hc_setting_protocol", l->options.protocol);
+  apply_setting(l, parts, "hc_setting_protocol",
+                is_own_host ? HC_PROTOCOL_PHASE : l->options.protocol);
+  apply_setting(l, parts, "hc_setting_own_host", is_own_host);
   apply_setting(l, parts, "hc_setting_event_id_mask", event_id_mask(cpu));
   apply_setting(l, parts, "hc_setting_may_be_gfx9", !cpu.length || span_starts_with(cpu, "gfx9"));
   run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
+  LLVMValueRef buffer = LLVMGetNamedGlobal(parts, HC_BUFFER_SYMBOL);
+  if (!buffer)
+    return;
+  define_buffer_variable(l, buffer);
+  FOR_EACH_FUNCTION(function, parts) {
+    if (is_printing_runtime(function))
+      add_attribute(function, "amdgpu-no-hostcall-ptr");
+  }
 }

@@ -66,7 +66,7 @@ static const char *reason_in(const search *s, LLVMValueRef instruction) {
   if (!callee)
     return NULL;
   if (is_printing_runtime(callee))
-    return s->wanted->is_for_prints ? "prints" : NULL;
+    return s->wanted->is_for_prints && !has_attribute(callee, BUFFER.attribute) ? "prints" : NULL;
   if (span_is(name_of(callee), "llvm.amdgcn.kernarg.segment.ptr") ||
       (span_is(name_of(callee), "llvm.amdgcn.implicitarg.ptr") && may_read(s, instruction, 0, 0)))
     return "may read the buffer itself";

@@ -14,16 +14,20 @@ typedef struct buffer {
   uint32_t index_mask; // 32 bits reach far more packets than any GPU has waves.
 } buffer;
 
-// 0 if the kernel has none.
+// The pass defines it, as HC_BUFFER_SYMBOL.
+extern const CONSTANT uint64_t hc_buffer;
+
+// 0 if nothing serves the kernel's prints.
 static inline uint64_t hostcall_buffer(void) {
-  return implicit_buffer(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
+  return hc_setting_own_host() ? hc_buffer : implicit_buffer(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
 }
 
 // Ends a function with a use of the implicit arguments. Their address then stays in its registers,
 // and the caller need not keep a copy for its next call.
 static inline void keep_implicit_arguments(void) {
-  const CONSTANT uint32_t *word = implicit_buffer_at(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
-  in_scalar32(uniform32(*word));
+  if (!hc_setting_own_host())
+    in_scalar32(
+        uniform32(*(const CONSTANT uint32_t *)implicit_buffer_at(HC_IMPLICIT_V5_HOSTCALL_BUFFER)));
 }
 
 static inline const CONSTANT hc_stack_buffer *stack_layout(buffer b) {

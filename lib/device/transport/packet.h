@@ -40,7 +40,7 @@ static inline request hand_to_host(buffer *b, uint64_t ticket, uint64_t lanes) {
     uint32_t index = (uint32_t)ticket;
     uint32_t phase = phase_hand_to_host(*b, index, lanes);
     sent = (request){phase_layout(*b)->host_phases, element_offset(index), phase,
-                     phase_follows_another(*b, index)};
+                     hc_setting_own_host() ? 0 : phase_follows_another(*b, index)};
   }
   return sent;
 }
@@ -53,7 +53,7 @@ static inline void take_from_host(buffer *b, request *sent) {
   uint32_t looks = uniform32(any_lane(sent->earlier) ? LOOKS_BEFORE_LATE_RING : 0);
   uint32_t flag;
   do {
-    if (!looks)
+    if (!looks && !hc_setting_own_host())
       ring_doorbell(COMMON_FIELD(b, doorbell));
     looks = in_scalar32(looks - 1);
     sent->offset = in_scalar32(sent->offset);
