@@ -1,6 +1,7 @@
 import os
 
 import lit.formats
+import lit.util
 
 config.name = "hcprintf-llvm" + config.llvm_major
 config.test_format = lit.formats.ShTest(execute_external=True)
@@ -19,6 +20,10 @@ config.environment["PATH"] = os.pathsep.join(
 config.available_features.add("llvm" + config.llvm_major)
 # llvm19+ means LLVM 19 or later.
 config.available_features.update(f"llvm{n}+" for n in range(19, int(config.llvm_major) + 1))
+# `--param full=1` multiplies the targets, levels and hosts that are otherwise taken in turn.
+full = lit.util.pythonize_bool(lit_config.params.get("full"))
+if full:
+    config.available_features.add("full")
 # By default a sanitizer exits with 1, which a test of bad input would take for success.
 config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "abort_on_error=1"
 
@@ -49,7 +54,7 @@ if llvm_root.startswith("/usr/"):
 
 config.substitutions += [
     ("%{everywhere}", "%{root}/test/Inputs/everywhere.py --plugin %{plugin} --work %t.d "
-                      "--device-libs %{device-libs}"),
+                      "--device-libs %{device-libs}" + ("" if full else " --quick")),
     # Ends a pipe of lowered IR: compiles it for gfx90a, links it and runs it.
     ("%{execute}", "llc -mcpu=gfx90a -filetype=obj -o %t.o && %{link} %t.o -o %t.hsaco "
                    "&& hcprintf run %t.hsaco"),

@@ -6,7 +6,11 @@
 
 The source includes mini.h. It is built once for each combination of the build options, and each
 LAUNCH runs on each build, under both protocols and both hosts, with a different seed each time.
-The first failure is reported with the commands that repeat it.
+The first failure is reported with the commands that repeat it. WORK/last.hsaco is the last build.
+
+That is with `--param full=1`. Otherwise lit adds --quick, which builds each front end, set of
+options, set of flags and level just once, and takes targets and hosts in turn. Where the turns
+start depends on the source's name and the options, so that the tests together meet them all.
 
 Build options. Those with a comma take a list; those with ... may repeat, each making more builds.
     --targets=A,B     gfx90a, gfx942, gfx1100, gfx1100-wave64 and gfx1201 by default, or `all`;
@@ -18,7 +22,7 @@ Build options. Those with a comma take a list; those with ... may repeat, each m
                              stack; the test needs the feature device-libs
     --options=O ...   for the plugin
     --flags=F ...     for clang, and for the reference if they start with -D
-    --deal            one target and level for each combination of the rest, in turn
+    --deal            targets and levels are taken in turn, not multiplied; each is used at least once
     --reference=FILE  the source that glibc runs, if it is another file, as it is for IR
 
 A LAUNCH is the arguments of `hcprintf run`, and:
@@ -40,9 +44,11 @@ import math
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
+import zlib
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -121,15 +127,25 @@ def list_targets(names: str) -> list[str]:
     return usable
 
 
+def first_turn(args: argparse.Namespace) -> int:
+    return zlib.crc32(f"{args.source.name} {args.options}".encode()) if args.quick else 0
+
+
 def list_builds(args: argparse.Namespace) -> Iterator[Build]:
     frontends = args.frontends or ("hip" if args.source.suffix == ".hip" else "plain")
-    variants = itertools.product(frontends.split(","), args.options or [""], args.flags or [""])
+    variants = [*itertools.product(frontends.split(","), args.options or [""], args.flags or [""])]
     targets, levels = list_targets(args.targets), args.levels.split(",")
-    for turn, variant in enumerate(variants):
-        if args.deal:
-            yield Build(*variant, targets[turn % len(targets)], levels[turn % len(levels)])
-        else:
-            yield from (Build(*variant, *rest) for rest in itertools.product(targets, levels))
+    if not args.quick and not args.deal:
+        for variant, target, level in itertools.product(variants, targets, levels):
+            yield Build(*variant, target, level)
+        return
+    every_target = not args.quick or args.targets == "all"
+    count = max(len(variants), len(levels), len(targets) if every_target else 1)
+    first_target, first_level = divmod(first_turn(args), len(levels))
+    for turn in range(count):
+        target = targets[(first_target + turn) % len(targets)]
+        level = levels[(first_level + turn) % len(levels)]
+        yield Build(*variants[turn % len(variants)], target, level)
 
 
 def language(source: Path) -> str:
@@ -265,13 +281,16 @@ def check_statistics(statistics: dict[str, str], demands: list[str]) -> None:
             raise Failure(f"expected {demand}, but got {statistics}")
 
 
-def list_runs(build: Build, launch: argparse.Namespace, first_seed: int) -> Iterator[list[str]]:
+def list_runs(
+    args: argparse.Namespace, build: Build, launch: argparse.Namespace, first_seed: int
+) -> Iterator[list[str]]:
     spoken = ["stack"] if build.frontend == "stock" else ["stack", "phase"]
     protocols = [launch.protocol] if launch.protocol else spoken
     hosts = [launch.host] if launch.host else ["old", "new"]
     kinds = list(itertools.product(hosts, protocols))
-    for turn in range(launch.seeds or len(kinds)):
-        host, protocol = kinds[turn % len(kinds)]
+    first = first_turn(args) + first_seed if args.quick else 0
+    for turn in range(launch.seeds or len(protocols if args.quick else kinds)):
+        host, protocol = kinds[(first + turn) % len(kinds)]
         yield [f"--protocol={protocol}", f"--host={host}", f"--seed={first_seed + turn}"]
 
 
@@ -328,6 +347,7 @@ def parse_command_line() -> tuple[argparse.Namespace, list[argparse.Namespace]]:
     parser.add_argument("--options", action="append")
     parser.add_argument("--flags", action="append")
     parser.add_argument("--deal", action="store_true")
+    parser.add_argument("--quick", action="store_true")
     return parser.parse_args(groups[0]), [parse_launch(words) for words in groups[1:] or [[]]]
 
 
@@ -346,9 +366,10 @@ def main() -> None:
             if defines not in references:
                 references[defines] = run_references(args, launches, defines)
             compile_kernel(args, build, shell, kernel)
+            shutil.copy(kernel, args.work / "last.hsaco")
             built = len(shell.history)
             for index, launch in enumerate(launches):
-                for host in list_runs(build, launch, runs):
+                for host in list_runs(args, build, launch, runs):
                     del shell.history[built:]
                     command = [*run, *host, *launch.passed_on]
                     execute(args.source, command, launch, references[defines].get(index), shell)

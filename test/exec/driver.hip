@@ -1,6 +1,6 @@
 // The driver's comparisons can fail: here the device and the reference differ on purpose.
 //
-// DEFINE: %{fails} = not %{everywhere} --deal --levels=2 %s -- --kernel
+// DEFINE: %{fails} = not %{everywhere} --targets=gfx90a --levels=2 %s -- --kernel
 // RUN: { %{fails} text; %{fails} lost --block 2; %{fails} doubled --block 2; \
 // RUN:   %{fails} order --block 2; %{fails} traps; %{fails} same --stat messages=2; \
 // RUN:   %{fails} same --check SILENT; } 2>&1 | FileCheck %s --check-prefix=REPORT

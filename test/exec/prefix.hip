@@ -10,7 +10,7 @@
 // RUN: %{everywhere} --deal --options=prefix=clock %s %{launch} --check CLOCK
 //
 // The clock advances from line to line.
-// RUN: hcprintf run %t.d/0-hip-gfx90a-O0.hsaco --grid 1,1,2 --block 1,2 --arg str:%%s --arg buf:12 \
+// RUN: hcprintf run %t.d/last.hsaco --grid 1,1,2 --block 1,2 --arg str:%%s --arg buf:12 \
 // RUN:   | grep -oP 'clock \K[0-9]+' | sort --check --unique --numeric-sort
 #include "mini.h"
 

@@ -8,7 +8,7 @@
 // HANG-NEXT: exit: 1
 //
 // With no limit the line arrives through a pipe, from a process that is still there to be killed.
-// RUN: coproc { exec hcprintf run %t.d/0-*.hsaco --kernel hang --arg buf:4; }; pid=$COPROC_PID; \
+// RUN: coproc { exec hcprintf run %t.d/last.hsaco --kernel hang --arg buf:4; }; pid=$COPROC_PID; \
 // RUN:   read -r -t 60 line <&${COPROC[0]} || true; kill $pid; test "$line" = 'still here'
 #include "mini.h"
 

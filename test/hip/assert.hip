@@ -2,9 +2,9 @@
 // RUN: %{hip5} %{ours} %s -o %t
 // RUN: %{dies} %{exec-gfx90a} %t > %t.out 2> %t.err
 // RUN: count 0 < %t.out && FileCheck %s --implicit-check-not=assertion < %t.err
-// RUN: %{hip6-gfx1100} %{ours} %s -o %t
-// RUN: %{dies} %{exec-gfx1100} %t > %t.out 2> %t.err
-// RUN: count 0 < %t.out && FileCheck %s --implicit-check-not=assertion < %t.err
+// RUN: %if full %{ %{hip6-gfx1100} %{ours} %s -o %t %}
+// RUN: %if full %{ %{dies} %{exec-gfx1100} %t > %t.out 2> %t.err %}
+// RUN: %if full %{ count 0 < %t.out && FileCheck %s --implicit-check-not=assertion < %t.err %}
 #include "program.h"
 
 #include <cassert>

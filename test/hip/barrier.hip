@@ -1,6 +1,6 @@
 // __syncthreads links with no device libraries, and orders the prints of a block's waves.
-// RUN: %{hip5} %{ours} %s -o %t
-// RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
+// RUN: %if full %{ %{hip5} %{ours} %s -o %t %}
+// RUN: %if full %{ %{exec-gfx90a} %t | FileCheck %s --match-full-lines %}
 // RUN: %{hip6-gfx1201} %{ours} %s -o %t
 // RUN: %{exec-gfx1201} %t | FileCheck %s --match-full-lines
 #include "program.h"

@@ -2,7 +2,7 @@
 // the host.
 //
 // REQUIRES: device-libs
-// RUN: %{hip6-gfx90a} %{libraries} %s -o %t && %{exec-gfx90a} %t | %{check-all}
+// RUN: %if full %{ %{hip6-gfx90a} %{libraries} %s -o %t && %{exec-gfx90a} %t | %{check-all} %}
 // RUN: %{hip6-gfx1100} %{libraries} %s -o %t && %{exec-gfx1100} %t | %{check-all}
 // CHECK: 2048 results agree
 #include <algorithm>

@@ -2,12 +2,12 @@
 // DEFINE: %{check} = FileCheck %s --match-full-lines --implicit-check-not={{.}}
 // RUN: %{hip5} %{ours} -O0 %s -o %t
 // RUN: %{exec-gfx90a} %t | %{check}
-// RUN: %{hip6-gfx1100} %{ours} -O0 -g %s -o %t
-// RUN: %{exec-gfx1100} %t | %{check}
+// RUN: %if full %{ %{hip6-gfx1100} %{ours} -O0 -g %s -o %t %}
+// RUN: %if full %{ %{exec-gfx1100} %t | %{check} %}
 // RUN: %{hip6-gfx942} %{ours} -O3 -g %s -o %t
 // RUN: %{exec-gfx942} %t | %{check}
-// RUN: %{hip5} %{ours} -foffload-lto %s -o %t
-// RUN: %{exec-gfx90a} %t | %{check}
+// RUN: %if full %{ %{hip5} %{ours} -foffload-lto %s -o %t %}
+// RUN: %if full %{ %{exec-gfx90a} %t | %{check} %}
 // RUN: %{hip6-gfx1201} %{ours} -foffload-lto %s -o %t
 // RUN: %{exec-gfx1201} %t | %{check}
 #include "program.h"

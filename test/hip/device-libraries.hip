@@ -3,8 +3,8 @@
 // REQUIRES: device-libs
 // RUN: %{hip5} %{libraries} -fpass-plugin=%{plugin} %s -o %t
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
-// RUN: %{hip6-gfx1100} %{libraries} -fpass-plugin=%{plugin} %s -o %t
-// RUN: %{exec-gfx1100} %t | FileCheck %s --match-full-lines
+// RUN: %if full %{ %{hip6-gfx1100} %{libraries} -fpass-plugin=%{plugin} %s -o %t %}
+// RUN: %if full %{ %{exec-gfx1100} %t | FileCheck %s --match-full-lines %}
 #include "program.h"
 
 __global__ void kernel(float x) {

@@ -16,7 +16,7 @@
 // LIMIT-NEXT: error: the limit of 20 instructions is reached: kernel {{.*}}spin
 //
 // RUN: %S/Inputs/until.py --terminal 'have ended' hcprintf exec -- %t > %t.terminal & \
-// RUN: not timeout 4 hcprintf exec -- %t > %t.file 2>&1; wait $!
+// RUN: %{root}/test/cli/Inputs/exits-with.sh 124 timeout 4 hcprintf exec -- %t > %t.file; wait $!
 // RUN: FileCheck %s --check-prefix=PROGRESS < %t.terminal
 // RUN: not grep hcprintf: %t.file
 // PROGRESS: hcprintf: note: kernel spin(int volatile*) has run for {{[3-9]}} s and {{[1-9][0-9]+}}

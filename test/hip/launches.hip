@@ -4,9 +4,9 @@
 // RUN: %t reference > %t.expected
 // RUN: %{exec-gfx90a} %t > %t.out
 // RUN: sort -n -s -k1,1 -c %t.out && sort -n -k1,1 -k2,2 %t.out | diff %t.expected -
-// RUN: %{hip6-gfx1201} %{ours} %s -o %t
-// RUN: %{exec-gfx1201} %t > %t.out
-// RUN: sort -n -s -k1,1 -c %t.out && sort -n -k1,1 -k2,2 %t.out | diff %t.expected -
+// RUN: %if full %{ %{hip6-gfx1201} %{ours} %s -o %t %}
+// RUN: %if full %{ %{exec-gfx1201} %t > %t.out %}
+// RUN: %if full %{ sort -n -s -k1,1 -c %t.out && sort -n -k1,1 -k2,2 %t.out | diff %t.expected - %}
 #include "program.h"
 
 // The lanes of a wave need different numbers of packets.

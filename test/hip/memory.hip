@@ -1,12 +1,12 @@
 // Copies and sets, most of which the runtime does with kernels of its own, seen from both sides.
-// RUN: %{hip5} %{ours} %s -o %t
-// RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
-// RUN: %{hip6-gfx90a} %{ours} --offload-arch=gfx942 --offload-arch=gfx1100 \
-// RUN:   --offload-arch=gfx1201 %s -o %t
+// RUN: %if full %{ %{hip5} %{ours} %s -o %t %}
+// RUN: %if full %{ %{exec-gfx90a} %t | FileCheck %s --match-full-lines %}
+// RUN: %{hip6-gfx90a} %{ours} --offload-arch=gfx942 \
+// RUN:   %if full %{ --offload-arch=gfx1100 --offload-arch=gfx1201 %} %s -o %t
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
 // RUN: %{exec-gfx942} %t | FileCheck %s --match-full-lines
-// RUN: %{exec-gfx1100} %t | FileCheck %s --match-full-lines
-// RUN: %{exec-gfx1201} %t | FileCheck %s --match-full-lines
+// RUN: %if full %{ %{exec-gfx1100} %t | FileCheck %s --match-full-lines %}
+// RUN: %if full %{ %{exec-gfx1201} %t | FileCheck %s --match-full-lines %}
 #include "program.h"
 
 #include <cstring>

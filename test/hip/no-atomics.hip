@@ -12,8 +12,8 @@
 // RUN: %{run} | %{check}=NO-PRINTS
 // RUN: env HCPRINTF_OPTIONS=strip=all %{compile} -O0
 // RUN: %{run} | %{check}=NOTHING
-// RUN: env HCPRINTF_OPTIONS=strip=all %{compile}
-// RUN: %{run} | %{check}=NOTHING
+// RUN: %if full %{ env HCPRINTF_OPTIONS=strip=all %{compile} %}
+// RUN: %if full %{ %{run} | %{check}=NOTHING %}
 // RUN: %{dies} %{run} fail 2> %t.err
 // RUN: FileCheck %s --check-prefix=TRAP --implicit-check-not=assertion < %t.err
 // RUN: %{compile} -mprintf-kind=buffered

@@ -3,8 +3,8 @@
 // DEFINE: %{units} = %{ours} -fgpu-rdc %s %S/Inputs/other-unit.hip -o %t
 // RUN: %{hip5} %{no-completion-action} %{units}
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
-// RUN: %{hip6-gfx1100} %{units}
-// RUN: %{exec-gfx1100} %t | FileCheck %s --match-full-lines
+// RUN: %if full %{ %{hip6-gfx1100} %{units} %}
+// RUN: %if full %{ %{exec-gfx1100} %t | FileCheck %s --match-full-lines %}
 #include "program.h"
 
 __device__ void print_elsewhere(int n);

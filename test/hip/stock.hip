@@ -4,11 +4,11 @@
 // RUN: %{hip5} %{libraries} %s -o %t
 // RUN: %t reference > %t.expected
 // RUN: %{exec-gfx90a} %t | diff %t.expected -
-// RUN: %{hip5} %{ours} %s -o %t
-// RUN: %{exec-gfx90a} %t | diff %t.expected -
+// RUN: %if full %{ %{hip5} %{ours} %s -o %t %}
+// RUN: %if full %{ %{exec-gfx90a} %t | diff %t.expected - %}
 //
-// RUN: %{hip6-gfx1100} %{libraries} %s -o %t
-// RUN: %{exec-gfx1100} %t | diff %t.expected -
+// RUN: %if full %{ %{hip6-gfx1100} %{libraries} %s -o %t %}
+// RUN: %if full %{ %{exec-gfx1100} %t | diff %t.expected - %}
 // RUN: %{hip6-gfx1100} %{ours} %s -o %t
 // RUN: %{exec-gfx1100} %t | diff %t.expected -
 #include "formats.h"

@@ -2,8 +2,8 @@
 //
 // HIP 5.2.3 replaces its doorbell when a second hardware queue first needs one. Prints from the
 // first queue then hang, with Clang's own lowering too, so there the streams share a queue.
-// RUN: %{hip5} %{ours} %s -o %t
-// RUN: env GPU_MAX_HW_QUEUES=1 %{exec-gfx90a} %t | FileCheck %s --match-full-lines
+// RUN: %if full %{ %{hip5} %{ours} %s -o %t %}
+// RUN: %if full %{ env GPU_MAX_HW_QUEUES=1 %{exec-gfx90a} %t | FileCheck %s --match-full-lines %}
 // RUN: %{hip6-gfx942} %{ours} %s -o %t
 // RUN: %{exec-gfx942} %t | FileCheck %s --match-full-lines
 #include "program.h"

@@ -1,8 +1,8 @@
 // A line appears while its kernel still runs: one that then traps, and one that never ends.
-// RUN: %{hip5} %{ours} %s -o %t
-// RUN: %{dies} %{exec-gfx90a} %t trap > %t.out
-// RUN: FileCheck %s --check-prefix=TRAP --implicit-check-not={{.}} < %t.out
-// RUN: %{exec-gfx90a} %t | FileCheck %s --check-prefix=ENDLESS
+// RUN: %if full %{ %{hip5} %{ours} %s -o %t %}
+// RUN: %if full %{ %{dies} %{exec-gfx90a} %t trap > %t.out %}
+// RUN: %if full %{ FileCheck %s --check-prefix=TRAP --implicit-check-not={{.}} < %t.out %}
+// RUN: %if full %{ %{exec-gfx90a} %t | FileCheck %s --check-prefix=ENDLESS %}
 // RUN: %{hip6-gfx1201} %{ours} %s -o %t
 // RUN: %{dies} %{exec-gfx1201} %t trap > %t.out
 // RUN: FileCheck %s --check-prefix=TRAP --implicit-check-not={{.}} < %t.out

@@ -8,9 +8,9 @@
 // RUN: %{hip5} %{module}
 // RUN: %{exec-gfx90a} %t %t.hsaco | sort | diff %t.expected -
 //
-// RUN: %{hip6-gfx1100} -nogpulib --offload-host-only %s -o %t
-// RUN: %{hip6-gfx1100} %{module}
-// RUN: %{exec-gfx1100} %t %t.hsaco | sort | diff %t.expected -
+// RUN: %if full %{ %{hip6-gfx1100} -nogpulib --offload-host-only %s -o %t %}
+// RUN: %if full %{ %{hip6-gfx1100} %{module} %}
+// RUN: %if full %{ %{exec-gfx1100} %t %t.hsaco | sort | diff %t.expected - %}
 #include "program.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Floating-point arithmetic and conversions give the host's results, bit for bit.
 // DEFINE: %{generic} = gfx9-generic gfx9-4-generic gfx10-3-generic gfx11-generic gfx12-generic
-// RUN: env ALSO='gfx908 gfx950 gfx1030 gfx1151 %{generic}' %{compare} '0 2'
+// RUN: %if full %{ env ALSO='gfx908 gfx950 gfx1030 gfx1151 %{generic}' %} %{compare} '0 2'
 #include "Inputs/cases.h"
 
 // Not every host's compiler library has this conversion.

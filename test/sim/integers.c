@@ -1,5 +1,5 @@
 // Integer arithmetic of every width gives what it gives on the host.
-// RUN: env ALSO='gfx908 gfx950 gfx1030 gfx1151' %{compare} '0 2'
+// RUN: %if full %{ env ALSO='gfx908 gfx950 gfx1030 gfx1151' %} %{compare} '0 2'
 #include "Inputs/cases.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses,bugprone-signed-char-misuse)

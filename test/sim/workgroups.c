@@ -1,5 +1,5 @@
 // LDS, barriers, atomics and moves between lanes give what a formula says they must.
-// RUN: env ALSO='gfx1030' %{compare} '0 2'
+// RUN: %if full %{ env ALSO='gfx1030' %} %{compare} '0 2'
 //
 // LLVM can also combine a wave's atomics into one by a scan with DPP and permlane.
 // RUN: env TARGETS='gfx90a gfx1030-wave64 gfx1100-wave64 gfx1201' %{compare} 3 \

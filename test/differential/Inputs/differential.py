@@ -16,7 +16,7 @@ sys.dont_write_bytecode = True
 from prints import write_sources  # noqa: E402
 
 TARGETS = ["gfx90a", "gfx942", "gfx1100", "gfx1100-wave64", "gfx1201"]
-BUILDS = list(itertools.product(TARGETS, ["hip", "plain"], ["0", "2"]))
+WAYS = list(itertools.product(["hip", "plain"], ["0", "2"]))
 HOSTS = list(itertools.product(["old", "new"], ["stack", "phase"]))
 # With one thread the order of all bytes is compared. 34 fill one wave32 and start another.
 BLOCKS = [1, 2, 4, 1, 3, 4, 1, 2, 4, 1, 5, 4, 34]
@@ -25,7 +25,8 @@ BLOCKS = [1, 2, 4, 1, 3, 4, 1, 2, 4, 1, 5, 4, 34]
 def run_batch(work: Path, seed: int, count: int, everywhere: list[str]) -> bool:
     kernel, reference = work / f"{seed}.hip", work / f"{seed}-glibc.hip"
     write_sources(seed, count, kernel, reference)
-    target, frontend, level = BUILDS[seed % len(BUILDS)]
+    # Five targets and four ways: twenty seeds in a row meet every pair.
+    target, (frontend, level) = TARGETS[seed % len(TARGETS)], WAYS[seed % len(WAYS)]
     build = [f"--targets={target}", f"--frontends={frontend}", f"--levels={level}"]
     # The second term shifts the turns, so that every build meets every host.
     host, protocol = HOSTS[(seed + seed // len(HOSTS)) % len(HOSTS)]

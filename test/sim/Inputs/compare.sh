@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
-# usage: compare.sh SOURCE PREFIX LEVELS [DEVICE FLAG]...
+# usage: compare.sh [--quick] SOURCE PREFIX LEVELS [DEVICE FLAG]...
 #
 # Builds a file of cases (see cases.h) for the host and for each target, runs it on the simulator,
 # and has the host's build check each result. The targets are built at each optimisation level of
 # LEVELS. Those in ALSO are built at the last one, if the compiler knows them.
+# With --quick, the targets take the levels in turn.
 #
 # DEVICE_CLANG and TARGETS override the defaults.
 # With DEVICE_LIBS, a folder, the kernels may call AMD's math library.
 set -euo pipefail
+quick=
+if [[ $1 == --quick ]]; then quick=$1 && shift; fi
 source=$1 prefix=$2 levels=$3
 shift 3
 common=(-ffp-contract=off -fwrapv -fno-math-errno "$source")
@@ -36,13 +39,16 @@ compare() {
   done
 }
 
-for target in ${TARGETS:-gfx90a gfx942 gfx1100 gfx1100-wave64 gfx1201}; do
+read -ra targets <<<"${TARGETS:-gfx90a gfx942 gfx1100 gfx1100-wave64 gfx1201}"
+read -ra turns <<<"$levels"
+for i in "${!targets[@]}"; do
+  [[ ! $quick ]] || levels=${turns[(i + 1) % ${#turns[@]}]}
   for level in $levels; do
-    compare "$target" "$level"
+    compare "${targets[i]}" "$level"
   done
 done
 
 known=$("$device_clang" --target=amdgcn-amd-amdhsa -nogpulib -print-supported-cpus 2>&1)
 for target in ${ALSO:-}; do
-  [[ $known != *$target* ]] || compare "$target" "${levels##* }"
+  [[ $known != *$target* ]] || compare "$target" "${turns[-1]}"
 done
