@@ -12,6 +12,7 @@ static void capture_stages(lowering *l) {
   if (!is_amdgpu(l))
     return;
   check_not_too_late(l);
+  upgrade_prints(l);
   if (l->failed || !capture(l))
     return;
   repair_attributes(l);
@@ -26,6 +27,7 @@ static void all_stages(lowering *l) {
     return;
   }
   check_not_too_late(l);
+  upgrade_prints(l);
   if (l->failed)
     return;
   warn_of_foreign_prints(l);

@@ -3,8 +3,6 @@
 #include "ir/ir.h"
 #include "link/link.h"
 
-enum { FLAGS_OPERAND, STREAM_OPERAND, FORMAT_OPERAND, FIXED_OPERANDS };
-
 bool is_stripped(const lowering *l, unsigned flags) {
   bool explains_trap = flags & (PRINT_ASSERT | PRINT_TRAP);
   return l->options.strip == STRIP_ALL || (l->options.strip == STRIP_PRINTS && !explains_trap);
@@ -49,13 +47,8 @@ LLVMValueRef build_print(lowering *l, const print *p) {
   return call;
 }
 
-static bool has_forms(LLVMValueRef instruction) {
-  return callee_of(instruction) && span_is(name_of(callee_of(instruction)), PRINT_FUNCTION);
-}
-
 bool is_print(LLVMValueRef instruction) {
-  LLVMValueRef callee = callee_of(instruction);
-  return has_forms(instruction) || (callee && span_is(name_of(callee), FIRST_PRINT_FUNCTION));
+  return callee_of(instruction) && span_is(name_of(callee_of(instruction)), PRINT_FUNCTION);
 }
 
 bool takes_format_from_caller(lowering *l, LLVMValueRef value) {
@@ -63,30 +56,19 @@ bool takes_format_from_caller(lowering *l, LLVMValueRef value) {
          LLVMIsAArgument(stored_value(l, LLVMGetOperand(value, FORMAT_OPERAND))) != NULL;
 }
 
-static bool ends_in_pointer(const print *p) {
-  return p->arguments.count &&
-         has_type(p->arguments.items[p->arguments.count - 1].value, LLVMPointerTypeKind);
-}
-
-static print_argument read_first_release(lowering *l, const print *p, LLVMValueRef value) {
-  bool is_bound = LLVMTypeOf(value) == LLVMVectorType(l->i32, 1) && ends_in_pointer(p);
-  if (!is_bound && LLVMTypeOf(value) != LLVMVectorType(l->i64, 1))
-    return (print_argument){.value = value};
-  return (print_argument){LLVMBuildExtractElement(l->builder, value, int32(l, 0), ""), NULL,
-                          is_bound ? FORM_BOUND : FORM_WORD};
+print read_fixed_operands(LLVMValueRef call) {
+  return (print){.flags = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, FLAGS_OPERAND)),
+                 .stream = LLVMGetOperand(call, STREAM_OPERAND),
+                 .format = LLVMGetOperand(call, FORMAT_OPERAND),
+                 .origin = call};
 }
 
 print read_print(lowering *l, arena *pool, LLVMValueRef call) {
-  print p = {.flags = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, FLAGS_OPERAND)),
-             .stream = LLVMGetOperand(call, STREAM_OPERAND),
-             .format = LLVMGetOperand(call, FORMAT_OPERAND),
-             .origin = call};
+  print p = read_fixed_operands(call);
   LLVMPositionBuilderBefore(l->builder, call);
-  for (unsigned i = FIXED_OPERANDS; i < LLVMGetNumArgOperands(call); ++i) {
-    LLVMValueRef operand = LLVMGetOperand(call, i);
-    print_argument next = has_forms(call) ? (print_argument){LLVMGetOperand(call, ++i), NULL,
-                                                             LLVMConstIntGetZExtValue(operand)}
-                                          : read_first_release(l, &p, operand);
+  for (unsigned i = FIXED_OPERANDS; i < LLVMGetNumArgOperands(call); i += 2) {
+    print_argument next = {LLVMGetOperand(call, i + 1), NULL,
+                           LLVMConstIntGetZExtValue(LLVMGetOperand(call, i))};
     if (next.form == FORM_BOUND && p.arguments.count)
       p.arguments.items[p.arguments.count - 1].bound = next.value;
     else
@@ -117,15 +99,17 @@ static bool has_valid_pairs(LLVMValueRef call) {
   return true;
 }
 
+bool has_fixed_operands(const lowering *l, LLVMValueRef call) {
+  return LLVMGetNumArgOperands(call) >= FIXED_OPERANDS && LLVMIsACallInst(call) &&
+         is_integer_of(call, 32) && LLVMIsAConstantInt(LLVMGetOperand(call, FLAGS_OPERAND)) &&
+         is_integer_of(LLVMGetOperand(call, FLAGS_OPERAND), 32) &&
+         is_integer_of(LLVMGetOperand(call, STREAM_OPERAND), 32) &&
+         LLVMTypeOf(LLVMGetOperand(call, FORMAT_OPERAND)) == l->flat_pointer;
+}
+
 void check_print(lowering *l, LLVMValueRef call) {
-  if (LLVMGetNumArgOperands(call) < FIXED_OPERANDS || !LLVMIsACallInst(call) ||
-      !is_integer_of(call, 32) || !LLVMIsAConstantInt(LLVMGetOperand(call, FLAGS_OPERAND)) ||
-      !is_integer_of(LLVMGetOperand(call, FLAGS_OPERAND), 32) ||
-      !is_integer_of(LLVMGetOperand(call, STREAM_OPERAND), 32) ||
-      LLVMTypeOf(LLVMGetOperand(call, FORMAT_OPERAND)) != l->flat_pointer ||
-      (has_forms(call) && !has_valid_pairs(call)))
-    fail(l, call, "the name '%s' is reserved for the calls that hcprintf makes",
-         span_copy(&l->pool, name_of(callee_of(call))));
+  if (!has_fixed_operands(l, call) || !has_valid_pairs(call))
+    fail(l, call, "the name '" PRINT_FUNCTION "' is reserved for the calls that hcprintf makes");
   else
     check_limits(l, call, LLVMGetOperand(call, FORMAT_OPERAND), 0);
 }

@@ -2,16 +2,14 @@
 // operand after the format is a pair, of a constant that says what the value is, and the value:
 //
 //   i32 @hcprintf.print.v2(i32 flags, i32 stream, ptr format, i8 form, value, i8 form, value, ...)
-//
-// Modules that release 0.1 captured call @hcprintf.print, with no forms. There a <1 x i64> is a
-// word, and a <1 x i32> after a pointer is its bound. They are read, and never written.
 #ifndef HCPRINTF_PRINT_H
 #define HCPRINTF_PRINT_H
 
 #include "lowering.h"
 
 #define PRINT_FUNCTION OWN_PREFIX "print.v2"
-#define FIRST_PRINT_FUNCTION OWN_PREFIX "print"
+
+enum { FLAGS_OPERAND, STREAM_OPERAND, FORMAT_OPERAND, FIXED_OPERANDS };
 
 enum {
   PRINT_VA_LIST = 1,   // The one argument is a va_list.
@@ -57,12 +55,20 @@ bool is_stripped(const lowering *l, unsigned flags);
 bool is_print(LLVMValueRef instruction);
 // Whether the value is a print whose format is a parameter of its function.
 bool takes_format_from_caller(lowering *l, LLVMValueRef value);
+// Whether the call starts as a print does, and what that start says.
+bool has_fixed_operands(const lowering *l, LLVMValueRef call);
+print read_fixed_operands(LLVMValueRef call);
 // Leaves the builder at the call.
 print read_print(lowering *l, arena *pool, LLVMValueRef call);
 // Reports an error if the print is too large.
 void check_limits(lowering *l, LLVMValueRef call, LLVMValueRef format, size_t argument_count);
 // Reports a call that has the name of a print and not its form.
 void check_print(lowering *l, LLVMValueRef call);
+
+// upgrade.c: rewrites the prints of a module that release 0.1 captured, so that no other stage meets
+// them.
+
+void upgrade_prints(lowering *l);
 
 // origin.c: where in the source a print comes from. The optimiser inlines and copies a print, so
 // capture writes this on the call, for the options that need it.

@@ -57,8 +57,7 @@ inventory take_inventory(lowering *l) {
   }
   // Most modules have no print, and should not pay for a walk.
   if (!found.functions.count && !LLVMGetNamedFunction(l->module, PRINT_FUNCTION) &&
-      !LLVMGetNamedFunction(l->module, FIRST_PRINT_FUNCTION) && !l->options.report_traps &&
-      l->options.strip != STRIP_ALL)
+      !l->options.report_traps && l->options.strip != STRIP_ALL)
     return found;
   FOR_EACH_FUNCTION(function, l->module) {
     if (map_get(&found.symbols, function))
@@ -113,7 +112,6 @@ static void check_reserved_name(lowering *l, const char *name) {
 
 void check_reserved_names(lowering *l) {
   check_reserved_name(l, PRINT_FUNCTION);
-  check_reserved_name(l, FIRST_PRINT_FUNCTION);
   for (const symbol *s = SYMBOLS; s->name; ++s)
     check_reserved_name(l, held_name(l, s));
 }

@@ -190,5 +190,4 @@ void expand_prints(lowering *l) {
   for (size_t i = 0; i < dead.count; ++i)
     replace_call(l, dead.items[i], int32(l, 0));
   delete_if_unused(l, PRINT_FUNCTION);
-  delete_if_unused(l, FIRST_PRINT_FUNCTION);
 }
