@@ -1,12 +1,11 @@
 add_subdirectory(device)
 
 # The parts that know nothing of LLVM, which the unit tests and the fuzzer link too.
-file(GLOB core CONFIGURE_DEPENDS format/*.c support/*.c options.c)
+file(GLOB core CONFIGURE_DEPENDS control/*.c format/*.c support/*.c)
 add_library(hcprintf_core OBJECT ${core})
 target_include_directories(hcprintf_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 
 file(GLOB stages CONFIGURE_DEPENDS *.c capture/*.c capture/ockl/*.c expand/*.c ir/*.c link/*.c)
-list(REMOVE_ITEM stages ${core})
 add_library(hcprintf_stages OBJECT ${stages})
 target_link_libraries(hcprintf_stages PUBLIC hcprintf_core)
 target_compile_definitions(hcprintf_stages PRIVATE HCPRINTF_VERSION="${PROJECT_VERSION}"

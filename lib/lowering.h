@@ -2,8 +2,8 @@
 #ifndef HCPRINTF_LOWERING_H
 #define HCPRINTF_LOWERING_H
 
+#include "control/control.h"
 #include "ir/compat.h"
-#include "options.h"
 
 #include <hcprintf/abi.h>
 #include <hcprintf/hcprintf.h>
@@ -56,6 +56,16 @@ __attribute__((format(printf, 3, 4))) void fail(lowering *l, LLVMValueRef where,
 __attribute__((format(printf, 3, 4))) void warn(lowering *l, LLVMValueRef where, const char *format,
                                                 ...);
 void remark(lowering *l, LLVMValueRef where, const char *name, const char *message);
+
+// Whether a filter, a selector or a limit may keep some prints quiet.
+static inline bool drops_lines(const options *o) {
+  return has_filter(o) || o->settings.limit || o->at_launch;
+}
+
+// Whether any option may add to lines, or join them.
+static inline bool shapes_lines(const options *o) {
+  return o->prefix || o->join_lines || o->at_launch;
+}
 
 // target.c: which modules are ours, and for what GPU and code object version they are lowered.
 

@@ -55,11 +55,14 @@ enum {
 
 // The kinds of print. An ordinary one has none of these.
 enum {
-  HC_SITE_CHARACTER = 2,    // Of putchar and its like.
-  HC_SITE_ASSERT = 4,       // The message of a failed assert.
-  HC_SITE_TRAP = 8,         // The report of a trap.
-  HC_SITE_LAST_WORDS = 64,  // The thread can only die after it.
-  HC_SITE_IF_FILTERED = 128 // A report that is awake only while a filter or a selector is in force.
+  HC_SITE_CHARACTER = 2,   // Of putchar and its like.
+  HC_SITE_ASSERT = 4,      // The message of a failed assert.
+  HC_SITE_TRAP = 8,        // The report of a trap.
+  HC_SITE_LAST_WORDS = 64, // The thread can only die after it.
+  // A report that is awake only while a filter or a selector is in force.
+  HC_SITE_IF_FILTERED = 128,
+  // No filter or selector holds these back.
+  HC_SITE_DYING = HC_SITE_ASSERT | HC_SITE_TRAP | HC_SITE_LAST_WORDS,
 };
 
 // From the start of the table. A string ends in a NUL, and is empty where nothing is known.

@@ -1,7 +1,7 @@
 #include "expand/expand.h"
 
 // One message, while it is expanded: a print, and those that join it.
-typedef struct site {
+typedef struct sending {
   lowering *l;
   arena *pool;
   LLVMValueRef call; // The last, in front of which the code goes.
@@ -12,9 +12,9 @@ typedef struct site {
   word_array *shared_array;
   known_string formats[MAX_STRING_CHOICES];
   size_t format_count; // 0 if the device must read the format.
-} site;
+} sending;
 
-static LLVMValueRef finish(site *s, LLVMValueRef result) {
+static LLVMValueRef finish(sending *s, LLVMValueRef result) {
   return has_uses(s->call) ? discount_prefix(s->l, &s->prefix, result) : result;
 }
 
@@ -35,7 +35,7 @@ static void add_print(lowering *l, draft *to, const print *p, const known_string
     add_item(l, &to->operands, &planned.plan.items.items[i], p, planned.arguments);
 }
 
-static LLVMValueRef send_constant(site *s, unsigned stream, const known_string *format) {
+static LLVMValueRef send_constant(sending *s, unsigned stream, const known_string *format) {
   lowering *l = s->l;
   draft whole = {.source = text_new(s->pool),
                  .format = text_new(s->pool),
@@ -60,7 +60,7 @@ static LLVMValueRef build_equal(lowering *l, LLVMValueRef a, LLVMValueRef b) {
 }
 
 // With `condition`, each format is a case. Without, the last one is what remains, and is returned.
-static LLVMValueRef send_to_stream(site *s, unsigned stream, LLVMValueRef condition) {
+static LLVMValueRef send_to_stream(sending *s, unsigned stream, LLVMValueRef condition) {
   lowering *l = s->l;
   for (size_t i = 0; i < s->format_count; ++i) {
     LLVMValueRef chosen = condition;
@@ -77,7 +77,7 @@ static LLVMValueRef send_to_stream(site *s, unsigned stream, LLVMValueRef condit
 }
 
 // Returns the result where none of the cases that it opens holds.
-static LLVMValueRef send(site *s) {
+static LLVMValueRef send(sending *s) {
   lowering *l = s->l;
   if (s->print->flags & PRINT_UNPACKED)
     return int32(l, 1);
@@ -99,7 +99,7 @@ static LLVMValueRef send(site *s) {
   return int32(l, -1);
 }
 
-static size_t find_formats(site *s) {
+static size_t find_formats(sending *s) {
   if (s->print->flags & PRINT_VA_LIST)
     return 0;
   size_t count = find_string_choices(s->l, s->print->format, s->formats);
@@ -109,7 +109,7 @@ static size_t find_formats(site *s) {
   return count;
 }
 
-static LLVMValueRef build_site(site *s) {
+static LLVMValueRef build_site(sending *s) {
   lowering *l = s->l;
   if (is_stripped(l, s->print->flags))
     return int32(l, 0);
@@ -135,7 +135,7 @@ typedef struct expansion {
 
 static void expand_line(lowering *l, expansion *e, LLVMValueRef call) {
   arena pool = {0};
-  site s = {.l = l, .pool = &pool, .shared_array = &e->shared_array};
+  sending s = {.l = l, .pool = &pool, .shared_array = &e->shared_array};
   s.line = gather_line(l, &pool, call);
   s.print = s.line.items;
   s.call = s.line.items[s.line.count - 1].origin;

@@ -2,7 +2,7 @@
 #include "link/link.h"
 
 LLVMValueRef build_id(lowering *l, id_kind kind, unsigned dimension) {
-  static const char *const INTRINSICS[][DIMENSIONS] = {
+  static const char *const INTRINSICS[][HC_DIMENSIONS] = {
       [ID_OF_THREAD] = {"llvm.amdgcn.workitem.id.x", "llvm.amdgcn.workitem.id.y",
                         "llvm.amdgcn.workitem.id.z"},
       [ID_OF_BLOCK] = {"llvm.amdgcn.workgroup.id.x", "llvm.amdgcn.workgroup.id.y",
@@ -13,9 +13,9 @@ LLVMValueRef build_id(lowering *l, id_kind kind, unsigned dimension) {
 
 // Adds to `chosen`, which may be NULL. With `takes_one`, only the first of each range counts.
 static LLVMValueRef narrow(lowering *l, LLVMValueRef chosen, id_kind kind,
-                           const range ranges[DIMENSIONS], bool takes_one) {
-  for (unsigned i = 0; i < DIMENSIONS; ++i) {
-    if (!ranges[i].is_given && !takes_one)
+                           const hc_range ranges[HC_DIMENSIONS], bool takes_one) {
+  for (unsigned i = 0; i < HC_DIMENSIONS; ++i) {
+    if (ranges[i].last == UINT64_MAX && !takes_one)
       continue;
     uint32_t beyond_first = takes_one ? 0 : ranges[i].last - ranges[i].first;
     LLVMValueRef id = LLVMBuildSub(l->builder, build_id(l, kind, i), int32(l, ranges[i].first), "");
@@ -35,9 +35,9 @@ LLVMValueRef build_filter(lowering *l, unsigned flags) {
     return first_in_wave(l, NULL);
   if (flags & (PRINT_ASSERT | PRINT_FATAL)) // A filter never hides why a kernel died.
     return NULL;
-  const options *o = &l->options;
-  bool one_thread = o->only == ONLY_BLOCK || o->only == ONLY_GRID;
+  const hc_settings *o = &l->options.settings;
+  bool one_thread = o->only == HC_ONLY_BLOCK || o->only == HC_ONLY_GRID;
   LLVMValueRef chosen = narrow(l, NULL, ID_OF_THREAD, o->threads, one_thread);
-  chosen = narrow(l, chosen, ID_OF_BLOCK, o->blocks, o->only == ONLY_GRID);
-  return o->only == ONLY_WAVE ? first_in_wave(l, chosen) : chosen;
+  chosen = narrow(l, chosen, ID_OF_BLOCK, o->blocks, o->only == HC_ONLY_GRID);
+  return o->only == HC_ONLY_WAVE ? first_in_wave(l, chosen) : chosen;
 }

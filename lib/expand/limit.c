@@ -26,12 +26,13 @@ static LLVMValueRef counter_of(lowering *l, const print_list *line) {
 }
 
 static LLVMValueRef compare(lowering *l, permit drawn, LLVMIntPredicate predicate) {
-  return LLVMBuildICmp(l->builder, predicate, drawn.number, int32(l, l->options.limit), "");
+  return LLVMBuildICmp(l->builder, predicate, drawn.number, int32(l, l->options.settings.limit),
+                       "");
 }
 
 permit draw_permit(lowering *l, const print_list *line, LLVMValueRef *chosen) {
   const print *p = line->items;
-  if (!l->options.limit)
+  if (!l->options.settings.limit)
     return (permit){0};
   // The end of its message is out of sight, so a lane that skips it could trap too soon.
   if (p->flags & PRINT_UNPACKED && p->flags & (PRINT_ASSERT | PRINT_FATAL)) {
@@ -42,7 +43,7 @@ permit draw_permit(lowering *l, const print_list *line, LLVMValueRef *chosen) {
   }
   note_needs(l, NEED_EFFECTS);
   permit drawn = {counter_of(l, line), NULL};
-  LLVMValueRef arguments[] = {drawn.counter, int32(l, l->options.limit),
+  LLVMValueRef arguments[] = {drawn.counter, int32(l, l->options.settings.limit),
                               *chosen ? build_resize(l, *chosen, l->i32, false) : int32(l, 1)};
   drawn.number = call_runtime(l, "draw_permit", arguments, 3);
   *chosen = compare(l, drawn, LLVMIntULT);
@@ -65,7 +66,7 @@ static void build_notice(lowering *l, const print *p) {
   arena pool = {0};
   label line = {.format = text_new(&pool)};
   text_printf(&line.format, "hcprintf: limit=%u reached; dropping the rest from ",
-              l->options.limit);
+              l->options.settings.limit);
   text_add_literal(&line.format, name_print(l, &pool, p));
   text_printf(&line.format, " in ");
   text_add_literal(&line.format, origin_function(l, p->origin));
@@ -96,11 +97,11 @@ void end_permit(lowering *l, const print *p, permit drawn, LLVMValueRef before) 
   branches notice = open_branches(l, before);
   count_as_done(l, drawn, LLVMIntULT);
   open_case(&notice, compare(l, drawn, LLVMIntEQ));
-  await_permits(l, drawn, l->options.limit);
+  await_permits(l, drawn, l->options.settings.limit);
   build_notice(l, p);
   close_case(&notice, int32(l, 0));
   close_branches(&notice, int32(l, 0));
   count_as_done(l, drawn, LLVMIntEQ);
   // A lane that ran ahead to a trap would end every wave, those that have the lines too.
-  await_permits(l, drawn, l->options.limit + 1);
+  await_permits(l, drawn, l->options.settings.limit + 1);
 }

@@ -14,7 +14,7 @@ void add_location(label *to, LLVMValueRef instruction) {
 
 static void add_ids(lowering *l, label *to, id_kind kind) {
   text_add(&to->format, span_of("%u,%u,%u"));
-  for (unsigned i = 0; i < DIMENSIONS; ++i)
+  for (unsigned i = 0; i < HC_DIMENSIONS; ++i)
     PUSH(to->format.pool, to->numbers, build_id(l, kind, i));
 }
 
@@ -42,18 +42,18 @@ label build_prefix(lowering *l, arena *pool, LLVMValueRef call, unsigned flags) 
   unsigned parts = flags & PRINT_CHARACTER ? 0 : l->options.prefix;
   // These lines already say that much.
   if (flags & (PRINT_ASSERT | PRINT_TRAP))
-    parts &= flags & PRINT_TRAP ? PREFIX_CLOCK : PREFIX_THREAD | PREFIX_CLOCK;
+    parts &= flags & PRINT_TRAP ? HC_PREFIX_CLOCK : HC_PREFIX_THREAD | HC_PREFIX_CLOCK;
 
-  if (open_part(&prefix, parts & PREFIX_LOCATION)) {
+  if (open_part(&prefix, parts & HC_PREFIX_LOCATION)) {
     add_location(&prefix, call);
     if (!location_of(call).file.length)
       warn(l, NULL, "prefix=location needs line numbers; compile with -gline-tables-only or -g");
   }
-  if (open_part(&prefix, parts & PREFIX_FUNCTION))
+  if (open_part(&prefix, parts & HC_PREFIX_FUNCTION))
     text_add_literal(&prefix.format, origin_function(l, call));
-  if (open_part(&prefix, parts & PREFIX_THREAD))
+  if (open_part(&prefix, parts & HC_PREFIX_THREAD))
     add_thread(l, &prefix);
-  if (open_part(&prefix, parts & PREFIX_CLOCK))
+  if (open_part(&prefix, parts & HC_PREFIX_CLOCK))
     add_clock(l, &prefix);
   if (parts)
     text_add(&prefix.format, span_of("] "));

@@ -1,5 +1,5 @@
 // Fails with a message if its argument is not a valid string of options. hcprintf_enable runs it.
-#include "options.h"
+#include "control/control.h"
 
 #include <stdio.h>
 

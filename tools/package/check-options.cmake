@@ -11,7 +11,7 @@ endif()
 # A project that contains this one calls hcprintf_enable before any target is built.
 if(NOT standalone)
   set(library ${PROJECT_SOURCE_DIR}/lib)
-  file(GLOB sources ${library}/support/*.c ${library}/options.c check-options.c)
+  file(GLOB sources ${library}/support/*.c ${library}/control/options.c check-options.c)
   set(program ${CMAKE_CURRENT_BINARY_DIR}/check-options)
   try_compile(hcprintf_checker_built ${CMAKE_CURRENT_BINARY_DIR} SOURCES ${sources}
               CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${library};${PROJECT_SOURCE_DIR}/include"

@@ -4,7 +4,7 @@
 // Whatever the string, the planned format must hold only what every host prints rightly, take
 // exactly the planned items, and print the same whether or not constants were folded into it.
 #include "format/format.h"
-#include "options.h"
+#include "control/control.h"
 
 #include <printf.h>
 #include <stdio.h>
@@ -181,7 +181,12 @@ static void check_options(arena *pool, const char *string) {
   text_printf(&doubled, "%s; %s", string, string);
   options twice;
   REQUIRE(parse_options(doubled.bytes, &twice, &error));
-  REQUIRE(memcmp(&once, &twice, offsetof(options, cpu)) == 0 && strcmp(once.cpu, twice.cpu) == 0);
+  // What is written of them means the same.
+  text written = text_new(pool);
+  write_options(&written, &twice);
+  REQUIRE(parse_options(written.bytes, &twice, &error));
+  REQUIRE(memcmp(&once.settings, &twice.settings, sizeof once.settings) == 0);
+  REQUIRE(once.prefix == twice.prefix && has_filter(&once) == has_filter(&twice));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
