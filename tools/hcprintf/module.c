@@ -64,6 +64,8 @@ static const char *foreign_reason(const cli_file *file) {
     return "this is machine code, not LLVM IR; compile with -emit-llvm";
   if (starts_with(file, "__CLANG_OFFLOAD_BUNDLE__") || starts_with(file, "CCOB"))
     return "this is an offload bundle, not LLVM IR; compile with --no-gpu-bundle-output";
+  if (starts_with(file, "\xff\xfe") || starts_with(file, "\xfe\xff"))
+    return "this text is UTF-16, and LLVM reads UTF-8; save it as that";
   if (memchr(file->data, '\0', file->size < SAMPLE_BYTES ? file->size : SAMPLE_BYTES))
     return "this is neither LLVM bitcode nor text";
   return NULL;
@@ -79,9 +81,11 @@ static int shown_length(const char *message) {
 }
 
 static LLVMModuleRef parse(LLVMContextRef context, const cli_file *file, const char *name) {
+  static const char byte_order_mark[] = "\xef\xbb\xbf";
+  size_t start = starts_with(file, byte_order_mark) ? strlen(byte_order_mark) : 0;
   // The copy ends in a NUL, which the text parser needs. Parsing consumes it.
-  LLVMMemoryBufferRef buffer =
-      LLVMCreateMemoryBufferWithMemoryRangeCopy((const char *)file->data, file->size, name);
+  LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
+      (const char *)file->data + start, file->size - start, name);
   LLVMModuleRef module = NULL;
   char *message = NULL;
   if (LLVMParseIRInContext(context, buffer, &module, &message)) {
