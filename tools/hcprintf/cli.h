@@ -22,6 +22,7 @@ int cli_flags(int argc, char **argv);
 int cli_inspect(int argc, char **argv);
 int cli_lower(int argc, char **argv);
 int cli_run(int argc, char **argv);
+int cli_with(int argc, char **argv);
 
 // Prints "hcprintf: error: ..." and returns CLI_FAILURE.
 __attribute__((format(printf, 1, 2))) int cli_error(const char *format, ...);

@@ -35,6 +35,7 @@ static int print_help(void) {
         "\n"
         "options:\n"
         "  --gpu NAME            the GPU to simulate (default " CLI_DEFAULT_GPU ")\n"
+        "  --devices N           how many such GPUs there are, up to 8 (default 1)\n"
         "  --no-atomics          act as a machine without PCIe atomics\n"
         "  --seed N              the interleaving of a kernel's waves (default 0)\n"
         "  --max-instructions N  stop a kernel after N instructions (default: no limit)\n"
@@ -63,19 +64,17 @@ static int parse_number(const char *name, uint64_t least, uint64_t *value) {
 int cli_exec(int argc, char **argv) {
   // Only 'h' is a short option too.
   static const struct option options[] = {
-      {"gpu", required_argument, NULL, 'g'},
-      {"no-atomics", no_argument, NULL, 'a'},
-      {"seed", required_argument, NULL, 'r'},
-      {"stats", no_argument, NULL, 's'},
-      {"max-instructions", required_argument, NULL, 'i'},
-      {"help", no_argument, NULL, 'h'},
-      {0},
+      {"gpu", required_argument, NULL, 'g'},  {"devices", required_argument, NULL, 'd'},
+      {"no-atomics", no_argument, NULL, 'a'}, {"seed", required_argument, NULL, 'r'},
+      {"stats", no_argument, NULL, 's'},      {"max-instructions", required_argument, NULL, 'i'},
+      {"help", no_argument, NULL, 'h'},       {0},
   };
-  exec_settings settings = {.gpu = sim_find_gpu(CLI_DEFAULT_GPU), .atomics = true};
+  exec_settings settings = {.gpu = sim_find_gpu(CLI_DEFAULT_GPU), .devices = 1, .atomics = true};
   for (int option; (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;) {
     int status = CLI_SUCCESS;
     switch (option) {
     case 'g': status = parse_gpu(&settings.gpu); break;
+    case 'd': status = cli_number_option("exec", "devices", 1, 8, &settings.devices); break;
     case 'a': settings.atomics = false; break;
     case 'r': status = parse_number("seed", 0, &settings.seed); break;
     case 'i': status = parse_number("max-instructions", 1, &settings.max_instructions); break;

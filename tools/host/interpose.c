@@ -7,18 +7,33 @@
 // HSA counts its users, and shuts down with the last.
 static atomic_int hsa_users;
 
+bool is_hsa_running(void) { return hsa_users > 0; }
+
+static hsa_status_t skip_agent(hsa_agent_t agent, void *context) {
+  (void)agent;
+  (void)context;
+  return HSA_STATUS_SUCCESS;
+}
+
+bool is_bypassed(void) {
+  return hsa() && hsa()->iterate_agents(skip_agent, NULL) == HSA_STATUS_SUCCESS && !hsa_users;
+}
+
 // A program that looks for HSA by this name finds ours, even where there is no HSA.
 HCPRINTF_API hsa_status_t hsa_init(void) {
+  ++hsa_users; // First, so that is_bypassed never holds meanwhile.
   hsa_status_t status = hsa() ? hsa()->init() : HSA_STATUS_ERROR;
-  hsa_users += status == HSA_STATUS_SUCCESS;
+  hsa_users -= status != HSA_STATUS_SUCCESS;
   return status;
 }
 
 HCPRINTF_API hsa_status_t hsa_shut_down(void) {
   if (!hsa())
     return HSA_STATUS_ERROR_NOT_INITIALIZED;
-  if (hsa_users > 0 && --hsa_users == 0)
+  if (hsa_users > 0 && --hsa_users == 0) {
     serve_stop();
+    remove_all_code_objects();
+  }
   return hsa()->shut_down();
 }
 
@@ -31,5 +46,9 @@ HCPRINTF_API hsa_status_t hsa_executable_freeze(hsa_executable_t executable, con
   return status;
 }
 
-// This runs after the program's own exit handlers and destructors, which may still launch kernels.
-__attribute__((destructor)) static void stop(void) { serve_stop(); }
+HCPRINTF_API hsa_status_t hsa_executable_destroy(hsa_executable_t executable) {
+  if (!hsa())
+    return HSA_STATUS_ERROR_NOT_INITIALIZED;
+  remove_code_object(executable);
+  return hsa()->executable_destroy(executable);
+}

@@ -61,3 +61,8 @@ const hsa_functions *hsa(void) {
     free(found);
   return known;
 }
+
+void *find_hip_function(const char *name) {
+  void *library = open_loaded("libamdhip64", "libamdhip64.so");
+  return library ? dlsym(library, name) : NULL;
+}

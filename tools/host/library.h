@@ -3,12 +3,14 @@
 #ifndef HCPRINTF_TOOLS_HOST_LIBRARY_H
 #define HCPRINTF_TOOLS_HOST_LIBRARY_H
 
+#include "host/launch.h"
+
 #include <hcprintf/host.h>
 #include <hsa/hsa.h>
 #include <hsa/hsa_ext_amd.h>
 #include <stdbool.h>
 
-// ---- libraries.c: the program's own copy of HSA ----
+// ---- libraries.c: the program's own copies of HSA and HIP ----
 
 #define HSA_FUNCTIONS(X)                                                                           \
   X(init)                                                                                          \
@@ -35,6 +37,18 @@ typedef struct hsa_functions {
 // As in hsa()->memory_copy(...). NULL until the program has loaded HSA, so never once it has a code
 // object.
 const hsa_functions *hsa(void);
+// NULL if the program has not loaded HIP.
+void *find_hip_function(const char *name);
+
+// ---- interpose.c ----
+
+// Whether the program has started HSA through this library, or past it.
+bool is_hsa_running(void);
+bool is_bypassed(void);
+
+// ---- kernels.c ----
+
+bool wait_for_kernels(text *error);
 
 // ---- messages.c ----
 
@@ -43,8 +57,41 @@ __attribute__((format(printf, 2, 3))) void report(const char *severity, const ch
 
 // ---- code_objects.c ----
 
+typedef struct device_variable {
+  hsa_agent_t agent;
+  char *address;
+  uint32_t size;
+} device_variable;
+
+typedef struct code_object {
+  LIST(device_variable) tables, counters, buffers;
+} code_object;
+
+code_object find_variables(arena *pool, hsa_executable_t executable);
+// On failure, these add to `error` what follows "the table of prints ". The copies that are read
+// have passed check_table, and are in the pool of `error`.
+hc_table **read_tables(const code_object *object, text *error);
+bool write_tables(const code_object *object, hc_table *const *tables, text *error);
+bool zero_counters(const code_object *object, text *error);
+
+// ---- control.c ----
+
 // Takes over an executable that was just frozen.
 void add_code_object(hsa_executable_t executable);
+void remove_code_object(hsa_executable_t executable);
+void remove_all_code_objects(void);
+
+// ---- summary.c: control.c calls these, under its lock ----
+
+void note_request(const request *asked);
+void note_call(void); // Of hcprintf_control.
+void note_code_object(const code_object *object);
+// `matched` is the result of control_tables, for the request that was noted last.
+void note_tables(const request *asked, hc_table *const *tables, size_t count, unsigned matched);
+bool is_new_warning(const char *message);
+// In a new process, which inherits the options but none of the code.
+void restart_summary(void);
+void print_summary(void);
 
 // ---- serve/: host=own. Any thread may call these, and several at once. ----
 

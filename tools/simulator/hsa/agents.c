@@ -1,4 +1,4 @@
-// The machine that HIP sees: one CPU and one small GPU.
+// The machine that HIP sees: one CPU, and small GPUs that are all alike.
 #include "simulator/hsa/library.h"
 
 #include <stdio.h>
@@ -24,8 +24,10 @@ enum {
 
 hsa_status_t hsa_iterate_agents(hsa_status_t (*callback)(hsa_agent_t agent, void *data),
                                 void *data) {
-  hsa_status_t status = callback((hsa_agent_t){AGENT_CPU}, data);
-  return status == HSA_STATUS_SUCCESS ? callback((hsa_agent_t){AGENT_GPU}, data) : status;
+  hsa_status_t status = settings.gpu ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR_NOT_INITIALIZED;
+  for (uint64_t i = 0; i <= settings.devices && status == HSA_STATUS_SUCCESS; ++i)
+    status = callback((hsa_agent_t){AGENT_CPU + i}, data);
+  return status;
 }
 
 static hsa_status_t answer_text(void *value, const char *text) {
@@ -80,7 +82,7 @@ static hsa_status_t describe_gpu(int attribute, void *value) {
 }
 
 hsa_status_t hsa_agent_get_info(hsa_agent_t agent, hsa_agent_info_t attribute, void *value) {
-  bool gpu = agent.handle == AGENT_GPU;
+  bool gpu = agent.handle != AGENT_CPU;
   if (attribute == HSA_AGENT_INFO_DEVICE)
     return ANSWER(hsa_device_type_t, gpu ? HSA_DEVICE_TYPE_GPU : HSA_DEVICE_TYPE_CPU);
   return gpu ? describe_gpu(attribute, value) : HSA_STATUS_ERROR_INVALID_ARGUMENT;
@@ -89,7 +91,7 @@ hsa_status_t hsa_agent_get_info(hsa_agent_t agent, hsa_agent_info_t attribute, v
 hsa_status_t hsa_agent_iterate_isas(hsa_agent_t agent,
                                     hsa_status_t (*callback)(hsa_isa_t isa, void *data),
                                     void *data) {
-  return agent.handle == AGENT_GPU ? callback((hsa_isa_t){AGENT_GPU}, data) : HSA_STATUS_SUCCESS;
+  return agent.handle != AGENT_CPU ? callback((hsa_isa_t){AGENT_GPU}, data) : HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_isa_get_info_alt(hsa_isa_t isa, hsa_isa_info_t attribute, void *value) {

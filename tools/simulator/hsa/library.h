@@ -1,5 +1,5 @@
 // The simulator's HSA library. It replaces AMD's, with just what the HIP runtime asks of that,
-// and its one GPU is the simulator. docs/hip-runtime.md gives the overview.
+// and its GPUs are the simulator. docs/hip-runtime.md gives the overview.
 #ifndef HCPRINTF_SIM_HSA_LIBRARY_H
 #define HCPRINTF_SIM_HSA_LIBRARY_H
 
@@ -12,7 +12,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { AGENT_CPU = 1, AGENT_GPU = 2 };
+enum { AGENT_CPU = 1, AGENT_GPU = 2 }; // Further GPUs follow the first.
 enum { COPY_ENGINES = 2 };
 #define POOL_BYTES ((size_t)4 << 30)
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define GPU_VARIABLE "HCPRINTF_EXEC_GPU"
+#define DEVICES_VARIABLE "HCPRINTF_EXEC_DEVICES"
 #define SEED_VARIABLE "HCPRINTF_EXEC_SEED"
 #define LIMIT_VARIABLE "HCPRINTF_EXEC_MAX_INSTRUCTIONS"
 #define STATS_VARIABLE "HCPRINTF_EXEC_STATS"
@@ -23,6 +24,7 @@ static uint64_t import_number(const char *variable) {
 
 bool exec_export_settings(const exec_settings *settings) {
   return setenv(GPU_VARIABLE, settings->gpu->name, true) == 0 &&
+         export_number(DEVICES_VARIABLE, settings->devices) &&
          export_number(SEED_VARIABLE, settings->seed) &&
          export_number(LIMIT_VARIABLE, settings->max_instructions) &&
          export_number(STATS_VARIABLE, settings->stats) &&
@@ -32,6 +34,7 @@ bool exec_export_settings(const exec_settings *settings) {
 bool exec_import_settings(exec_settings *settings) {
   const char *gpu = getenv(GPU_VARIABLE);
   *settings = (exec_settings){.gpu = gpu ? sim_find_gpu(gpu) : NULL,
+                              .devices = import_number(DEVICES_VARIABLE),
                               .seed = import_number(SEED_VARIABLE),
                               .max_instructions = import_number(LIMIT_VARIABLE),
                               .stats = import_number(STATS_VARIABLE),

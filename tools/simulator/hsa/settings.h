@@ -9,6 +9,7 @@
 
 typedef struct exec_settings {
   const sim_gpu *gpu;
+  uint64_t devices;
   uint64_t seed;
   uint64_t max_instructions; // For each launch; 0 means no limit.
   bool stats;
