@@ -5,6 +5,8 @@
 #ifndef HCPRINTF_HOST_H
 #define HCPRINTF_HOST_H
 
+#include <stddef.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -23,6 +25,21 @@ extern "C" {
 //
 // Returns 0. On failure it says why on standard error, changes nothing, and returns -1.
 HCPRINTF_API int hcprintf_control(const char *options);
+
+// Gets the text of one print, or with join=lines of one line, which does not end in a NUL. `stream`
+// is 1 for standard output and 2 for standard error.
+typedef void hcprintf_text_callback(const char *text, size_t length, int stream, void *context);
+
+// Hands the text of kernels that were built with host=own to `callback`, and no longer to the
+// streams or the file. NULL undoes that. Lines that wait for their newline first go where they
+// would have gone, and once this returns the earlier callback is not called again.
+//
+// The callback runs on the library's thread, one call at a time, while the wave waits. It must not
+// call HIP. Remove it before what it uses is destroyed; lines that are still held at exit do not
+// come to it.
+//
+// Returns 0. If the library came after HIP, it says so on standard error and returns -1.
+HCPRINTF_API int hcprintf_on_text(hcprintf_text_callback *callback, void *context);
 
 #ifdef __cplusplus
 }

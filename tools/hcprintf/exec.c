@@ -37,6 +37,7 @@ static int print_help(void) {
         "  --gpu NAME            the GPU to simulate (default " CLI_DEFAULT_GPU ")\n"
         "  --devices N           how many such GPUs there are, up to 8 (default 1)\n"
         "  --no-atomics          act as a machine without PCIe atomics\n"
+        "  --no-flush            leave what kernels print in the program's buffer, as HIP does\n"
         "  --seed N              the interleaving of a kernel's waves (default 0)\n"
         "  --max-instructions N  stop a kernel after N instructions (default: no limit)\n"
         "  --stats               print round trips, atomics and instructions on stderr\n"
@@ -65,7 +66,8 @@ int cli_exec(int argc, char **argv) {
   // Only 'h' is a short option too.
   static const struct option options[] = {
       {"gpu", required_argument, NULL, 'g'},  {"devices", required_argument, NULL, 'd'},
-      {"no-atomics", no_argument, NULL, 'a'}, {"seed", required_argument, NULL, 'r'},
+      {"no-atomics", no_argument, NULL, 'a'}, {"no-flush", no_argument, NULL, 'f'},
+      {"seed", required_argument, NULL, 'r'},
       {"stats", no_argument, NULL, 's'},      {"max-instructions", required_argument, NULL, 'i'},
       {"help", no_argument, NULL, 'h'},       {0},
   };
@@ -76,6 +78,7 @@ int cli_exec(int argc, char **argv) {
     case 'g': status = parse_gpu(&settings.gpu); break;
     case 'd': status = cli_number_option("exec", "devices", 1, 8, &settings.devices); break;
     case 'a': settings.atomics = false; break;
+    case 'f': settings.no_flush = true; break;
     case 'r': status = parse_number("seed", 0, &settings.seed); break;
     case 'i': status = parse_number("max-instructions", 1, &settings.max_instructions); break;
     case 's': settings.stats = true; break;

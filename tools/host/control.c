@@ -127,8 +127,7 @@ static void apply_again(const void *node, VISIT visit, int depth) {
 // `output` would move the text of kernels that were launched before.
 static bool make_way(text *error) {
   if (is_bypassed()) {
-    text_printf(error, "HIP was loaded before this library, and does not call it; start the "
-                       "program with 'hcprintf with --'");
+    text_printf(error, BYPASSED);
     return false;
   }
   return !is_hsa_running() || wait_for_kernels(error);
@@ -154,10 +153,15 @@ int hcprintf_control(const char *options) {
   return 0;
 }
 
-// This runs after the program's own exit handlers and destructors, which may still launch kernels.
-__attribute__((destructor)) static void stop(void) {
+static void stop(int status, void *unused) {
+  (void)status;
+  (void)unused;
   serve_stop();
   take_lock();
   print_summary();
   release_lock();
 }
+
+// It then follows every exit handler and destructor that may launch a kernel or wait for one. As a
+// destructor it would come before those of the program's other libraries.
+__attribute__((constructor)) static void stop_last(void) { on_exit(stop, NULL); }

@@ -20,6 +20,8 @@
   X(executable_iterate_symbols)                                                                    \
   X(executable_symbol_get_info)                                                                    \
   X(memory_copy)                                                                                   \
+  X(queue_create)                                                                                  \
+  X(amd_register_system_event_handler)                                                             \
   X(iterate_agents)                                                                                \
   X(agent_get_info)                                                                                \
   X(amd_agent_iterate_memory_pools)                                                                \
@@ -45,6 +47,7 @@ void *find_hip_function(const char *name);
 // Whether the program has started HSA through this library, or past it.
 bool is_hsa_running(void);
 bool is_bypassed(void);
+#define BYPASSED "HIP was loaded before this library, and does not call it; start the program with " "'hcprintf with --'"
 
 // ---- kernels.c ----
 

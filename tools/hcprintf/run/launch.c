@@ -1,6 +1,7 @@
 // From a file and a kernel's name to a dispatch that the simulator can run.
 #include "hcprintf/run/run.h"
 
+#include <hcprintf/table.h>
 #include <stdio.h>
 
 enum { MAX_FILE_BYTES = 1024 * CLI_MIB, MAX_BLOCK_THREADS = 1024 };
@@ -17,6 +18,10 @@ int run_open_program(const char *path, run_program *program) {
     return cli_error("%s: %s", program->name, error.text);
   if (sim_image_object(program->image)->kernel_count == 0)
     return cli_error("%s: the code object has no kernel", program->name);
+  sim_range variable;
+  if (sim_image_symbol(program->image, HC_BUFFER_SYMBOL, &variable) &&
+      variable.size == sizeof(uint64_t))
+    program->buffer_variable = (void *)(uintptr_t)variable.address;
   return CLI_SUCCESS;
 }
 
@@ -86,6 +91,8 @@ int run_plan_launch(run_launch *launch, const run_program *program, const char *
   if (!sim_image_symbol(program->image, launch->kernel->symbol, &descriptor))
     return cli_error("%s: the kernel descriptor %s is missing", program->name,
                      launch->kernel->symbol);
+  if (program->buffer_variable && packets < SIM_DEFAULT_RESIDENT_WAVES)
+    packets = SIM_DEFAULT_RESIDENT_WAVES;
   launch->job = (sim_job){program->image, describe_dispatch(launch, descriptor.address, packets)};
   return check_shape(launch->options, launch->kernel, packets);
 }

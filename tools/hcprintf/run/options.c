@@ -53,7 +53,10 @@ int run_print_help(void) {
        "  --no-mailbox            a doorbell that takes no interrupt\n"
        "  --event-id N            the doorbell's event id (default 123, which fits 8 bits)\n"
        "  --host-timeout          the host also looks for packets when nobody rings\n"
-       "  --null-buffer           pass a null pointer as the hostcall buffer");
+       "  --null-buffer           pass a null pointer as the hostcall buffer\n"
+       "\n"
+       "Code that was built with host=own gets a host that polls, under the phase protocol, and\n"
+       "at least 32 resident waves however few the packets are.");
   print_gpus();
   return CLI_SUCCESS;
 }

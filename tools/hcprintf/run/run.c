@@ -1,6 +1,8 @@
 // `hcprintf run`: kernels on the simulator, with the strict listener as their host.
 #include "hcprintf/run/run.h"
 
+#include <string.h>
+
 enum { MAX_LAUNCHES = 3 };
 
 typedef struct session {
@@ -48,15 +50,37 @@ static int plan(session *self) {
   return status;
 }
 
+// Code for HIP's listener that runs beside code with host=own shares its buffer, and may ring.
+static listener_options choose_host(const session *self) {
+  listener_options host = self->options->listener;
+  host.wave_size = self->launches[0].kernel->wave_size;
+  host.gpu = sim_image_gpu(self->program.image);
+  host.is_own = host.no_doorbell =
+      self->program.buffer_variable || self->other_program.buffer_variable;
+  for (size_t i = 0; i < self->count; ++i)
+    host.no_doorbell &= !co_find_argument(self->launches[i].kernel, "hidden_hostcall_buffer");
+  if (host.is_own)
+    host.protocol = LISTENER_PHASE;
+  return host;
+}
+
+static void set_variable(const run_program *program, uint64_t buffer) {
+  if (program->buffer_variable)
+    memcpy(program->buffer_variable, &buffer, sizeof buffer);
+}
+
 static int prepare(session *self) {
-  listener_options host_options = self->options->listener;
-  host_options.wave_size = self->launches[0].kernel->wave_size;
-  host_options.gpu = sim_image_gpu(self->program.image);
+  listener_options host_options = choose_host(self);
   self->host = listener_create(&host_options, &self->memory);
-  int status = self->host ? CLI_SUCCESS : cli_error("out of memory");
+  if (!self->host)
+    return cli_error("out of memory");
+  uint64_t buffer = self->options->null_buffer ? 0 : listener_buffer(self->host);
+  set_variable(&self->program, buffer);
+  set_variable(&self->other_program, buffer);
+  int status = CLI_SUCCESS;
   for (size_t i = 0; status == CLI_SUCCESS && i < self->count; ++i) {
     run_launch *launch = &self->launches[i];
-    launch->hostcall_buffer = self->options->null_buffer ? 0 : listener_buffer(self->host);
+    launch->hostcall_buffer = buffer;
     status = run_fill_arguments(launch);
     launch->job.dispatch.kernarg_address = (uintptr_t)launch->kernarg;
     if (status == CLI_SUCCESS)

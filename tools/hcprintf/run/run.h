@@ -50,6 +50,7 @@ void run_print_value(const run_type *type, uint64_t bits);
 typedef struct run_program {
   const char *name;
   sim_image *image;
+  void *buffer_variable; // HC_BUFFER_SYMBOL, or NULL if it was not built with host=own.
 } run_program;
 
 // The caller frees the image, after a failure too.
@@ -64,7 +65,8 @@ typedef struct run_launch {
   sim_job job;
 } run_launch;
 
-// Fills `launch->kernel` and `launch->job`, for at most `packets` resident waves.
+// Fills `launch->kernel` and `launch->job`. HIP has a packet for each resident wave, so `packets`
+// limits those, but with host=own it only makes waves wait.
 int run_plan_launch(run_launch *launch, const run_program *program, const char *kernel,
                     unsigned packets);
 

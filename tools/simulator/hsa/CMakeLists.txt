@@ -7,7 +7,7 @@ if(NOT HCPRINTF_HSA_INCLUDE)
 endif()
 find_package(Threads REQUIRED)
 
-add_library(hcprintf_standin MODULE agents.c copies.c dispatch.c executables.c handlers.c missing.c
+add_library(hcprintf_standin MODULE agents.c copies.c dispatch.c events.c executables.c handlers.c missing.c
             pools.c queues.c regions.c signals.c system.c unknown_gpu.c)
 set_target_properties(hcprintf_standin PROPERTIES OUTPUT_NAME hcprintf-standin
                       C_VISIBILITY_PRESET default LINKER_LANGUAGE CXX

@@ -148,6 +148,8 @@ hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet) {
   if (status == SIM_OK)
     return HSA_STATUS_SUCCESS;
   report_error("%s", error.text);
+  if (status == SIM_FAULT)
+    raise_memory_fault(error.wild_address);
   return HSA_STATUS_ERROR_EXCEPTION;
 }
 
@@ -168,7 +170,8 @@ void dispatch_print_statistics(void) {
       {"device-scope atomics", totals.device_atomics},
       {"interrupts", totals.interrupts},
   };
-  fflush(stdout);
+  if (!settings.no_flush)
+    fflush(stdout);
   for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i)
     fprintf(stderr, "%s: %" PRIu64 "\n", rows[i].name, rows[i].value);
 }

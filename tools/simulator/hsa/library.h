@@ -103,6 +103,11 @@ void signal_complete(hsa_signal_t signal, uint64_t start_ticks);
 // Takes a wave's interrupt; false if the id is not that of the signals.
 bool signal_interrupt(uint32_t event_id);
 
+// ---- events.c ----
+
+// Calls the handlers of system events. If there are some and none succeeds, it aborts, as HSA does.
+void raise_memory_fault(uint64_t address);
+
 // ---- executables.c ----
 
 // The loaded code object that holds `address`, or NULL.

@@ -9,6 +9,7 @@
 #define SEED_VARIABLE "HCPRINTF_EXEC_SEED"
 #define LIMIT_VARIABLE "HCPRINTF_EXEC_MAX_INSTRUCTIONS"
 #define STATS_VARIABLE "HCPRINTF_EXEC_STATS"
+#define NO_FLUSH_VARIABLE "HCPRINTF_EXEC_NO_FLUSH"
 #define ATOMICS_VARIABLE "HCPRINTF_EXEC_ATOMICS"
 
 static bool export_number(const char *variable, uint64_t value) {
@@ -28,6 +29,7 @@ bool exec_export_settings(const exec_settings *settings) {
          export_number(SEED_VARIABLE, settings->seed) &&
          export_number(LIMIT_VARIABLE, settings->max_instructions) &&
          export_number(STATS_VARIABLE, settings->stats) &&
+         export_number(NO_FLUSH_VARIABLE, settings->no_flush) &&
          export_number(ATOMICS_VARIABLE, settings->atomics);
 }
 
@@ -38,6 +40,7 @@ bool exec_import_settings(exec_settings *settings) {
                               .seed = import_number(SEED_VARIABLE),
                               .max_instructions = import_number(LIMIT_VARIABLE),
                               .stats = import_number(STATS_VARIABLE),
+                              .no_flush = import_number(NO_FLUSH_VARIABLE),
                               .atomics = import_number(ATOMICS_VARIABLE)};
   return settings->gpu;
 }

@@ -13,7 +13,8 @@ typedef struct exec_settings {
   uint64_t seed;
   uint64_t max_instructions; // For each launch; 0 means no limit.
   bool stats;
-  bool atomics; // Whether the link between host and GPU has them.
+  bool no_flush; // Standard output is left to the program, as on a GPU.
+  bool atomics;  // Whether the link between host and GPU has them.
 } exec_settings;
 
 bool exec_export_settings(const exec_settings *settings);

@@ -113,7 +113,7 @@ bool signal_passes(void *test) {
 // HIP never flushes what a kernel prints, but its listener waits here whenever it has served the
 // packets, and every few milliseconds. So a stream that another thread holds can wait for next time.
 static void flush_output(void) {
-  if (ftrylockfile(stdout) == 0) {
+  if (!settings.no_flush && ftrylockfile(stdout) == 0) {
     fflush(stdout);
     funlockfile(stdout);
   }

@@ -19,7 +19,8 @@ uint64_t ticks_now(void) {
 }
 
 void report_error(const char *format, ...) {
-  fflush(stdout);
+  if (!settings.no_flush)
+    fflush(stdout);
   flockfile(stderr);
   fputs("hcprintf: error: ", stderr);
   va_list arguments;

@@ -102,7 +102,7 @@ sim_host_state doorbell_wait(listener *self, bool stalled) {
   doorbell *bell = &self->doorbell;
   bool timed_out = self->options.times_out && (stalled || ++bell->idle_steps == TIMEOUT_STEPS);
   sim_host_state state = SIM_HOST_IDLE;
-  if (bell->rung || (timed_out && self->unnoticed))
+  if (bell->rung || ((timed_out || self->options.is_own) && self->unnoticed))
     state = wake(self);
   bell->idle_steps %= TIMEOUT_STEPS;
   if (state != SIM_HOST_IDLE || !stalled || !self->unnoticed)

@@ -27,6 +27,7 @@ listener *listener_create(const listener_options *options, memory_map *memory) {
   self->options = *options;
   self->protocol = options->protocol == LISTENER_STACK ? &stack_protocol : &phase_protocol;
   self->memory = memory;
+  format_init(self);
   self->packets = calloc(options->packet_count, sizeof(packet));
   self->held = calloc(options->packet_count, sizeof(packet *));
   self->payloads = memory_allocate(memory, payload_bytes(self), MEMORY_WATCHED);
@@ -102,6 +103,8 @@ sim_host listener_host(listener *self) {
 void listener_drain(listener *self) {
   while (!listener_failure(self) && step(self, false) == SIM_HOST_PROGRESSED)
     continue;
+  if (!lines_release(&self->joiner))
+    listener_fail(self, "cannot write a message");
 }
 
 uint64_t listener_buffer(const listener *self) { return (uintptr_t)self->buffer; }

@@ -14,6 +14,8 @@ enum { LISTENER_DEFAULT_EVENT_ID = 0x7b };
 typedef struct listener_options {
   listener_protocol protocol;
   bool old_host; // Steps over a string by the count printed, as AMD's did until January 2026.
+  bool is_own;   // Acts as the library of host=own: it polls, and joins the pieces of lines.
+  bool no_doorbell;
   bool no_mailbox;
   bool times_out; // A host that nobody wakes looks for packets after a while, as AMD's does.
   uint32_t event_id;
@@ -41,13 +43,14 @@ typedef struct listener listener;
 listener *listener_create(const listener_options *options, memory_map *memory);
 void listener_destroy(listener *self);
 
-// The value for hidden_hostcall_buffer.
+// The value for hidden_hostcall_buffer, and for HC_BUFFER_SYMBOL.
 uint64_t listener_buffer(const listener *self);
 
 // The hooks for sim_run. They let the kernel address all of `memory`.
 sim_host listener_host(listener *self);
 
-// Serves the packets that other waves had sent when one wave stopped the run.
+// Serves the packets that other waves had sent when one wave stopped the run, and writes out the
+// lines that have no end.
 void listener_drain(listener *self);
 
 // The rule that the kernel broke, or NULL.

@@ -23,7 +23,8 @@ static void *create(listener *self) {
                               .occupied = (uintptr_t)phase->occupied,
                               .headers = (uintptr_t)phase->headers,
                               .payloads = (uintptr_t)self->payloads,
-                              .doorbell = (uintptr_t)self->doorbell.signal,
+                              .doorbell =
+                                  self->options.no_doorbell ? 0 : (uintptr_t)self->doorbell.signal,
                               .packet_count = count};
   return buffer;
 }
@@ -94,30 +95,45 @@ static sim_purpose purpose(const listener *self, const sim_access *access) {
              : (sim_purpose){SIM_ROLE_FLAG, SIM_DEVICE, "the read of the device's phase"};
 }
 
-static void wake(listener *self, bool new_value) {
-  (void)new_value;
-  self->phase.unscanned = self->options.packet_count;
-  self->phase.served = false;
+static void start_scan(phase_state *phase, unsigned limit) {
+  phase->next = phase->next_limit = 0;
+  phase->limit = limit;
 }
 
-// A packet a step. The host scans again and again, and sleeps once a whole scan has found nothing.
+static void wake(listener *self, bool new_value) {
+  (void)new_value;
+  start_scan(&self->phase, self->options.packet_count);
+}
+
+// As AMD's host does, it scans only up to the last packet that it served. It looks at all again once
+// such a scan finds nothing, and sleeps when that finds nothing either. The library of host=own
+// always looks at all.
+static unsigned limit_after_scan(const listener *self) {
+  const phase_state *phase = &self->phase;
+  unsigned all = self->options.packet_count;
+  if (phase->next_limit)
+    return self->options.is_own ? all : phase->next_limit;
+  return phase->limit < all ? all : 0;
+}
+
+// A packet a step.
 static sim_host_state serve(listener *self) {
   phase_state *phase = &self->phase;
-  if (!phase->unscanned && !phase->served)
+  if (phase->limit && phase->next == phase->limit)
+    start_scan(phase, limit_after_scan(self));
+  if (!phase->limit)
     return SIM_HOST_IDLE;
-  if (!phase->unscanned)
-    wake(self, false);
   if (!self->unnoticed)
-    phase->unscanned = 0;
-  while (phase->unscanned) {
-    unsigned index = self->options.packet_count - phase->unscanned--;
+    phase->next = phase->limit;
+  while (phase->next < phase->limit) {
+    unsigned index = phase->next++;
     if (self->packets[index].state != PACKET_SENT)
       continue;
     const hc_phase_header *header = &phase->headers[index];
     if (!packet_serve(self, index, header->service, header->active_mask))
       return SIM_HOST_STOP;
     phase->host_phases[index] ^= 1;
-    phase->served = true;
+    phase->next_limit = index + 1;
     --self->unnoticed;
     break;
   }

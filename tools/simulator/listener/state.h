@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_TOOLS_LISTENER_STATE_H
 #define HCPRINTF_TOOLS_LISTENER_STATE_H
 
-#include "hcprintf/abi.h"
+#include "host/serve/text/text.h"
 #include "simulator/listener/listener.h"
 
 #include <inttypes.h>
@@ -52,8 +52,8 @@ typedef struct stack_state {
 typedef struct phase_state {
   hc_phase_header *headers;
   uint32_t *device_phases, *host_phases, *occupied;
-  unsigned unscanned; // Packets left in the host's present scan.
-  bool served;        // In that scan.
+  unsigned next, limit; // Of the host's present scan. It sleeps while the limit is 0.
+  unsigned next_limit;  // One more than the last packet that this scan served, or 0.
 } phase_state;
 
 typedef struct doorbell {
@@ -93,6 +93,7 @@ struct listener {
   stack_state stack;
   phase_state phase;
   message_table messages;
+  line_joiner joiner;
   listener_stats stats;
   char failure[512];
 };
@@ -138,7 +139,9 @@ bool messages_receive(listener *self, hc_slot *slot, uint64_t wave, unsigned lan
 bool messages_require_ended(listener *self, uint64_t wave);
 void messages_free(message_table *table);
 
-// format.c. Prints nothing of a message that fails.
+// format.c
+void format_init(listener *self);
+// Prints nothing of a message that fails.
 bool format_print(listener *self, const message *ended, int *result);
 
 #endif

@@ -1,0 +1,142 @@
+// Where the text goes: to the program's callback, or else to the file of the option `output`, or
+// else to the program's streams.
+#include "host/serve/serve.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// It is held while the callback runs, which may itself choose another.
+static pthread_mutex_t callback_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static hcprintf_text_callback *callback;
+static void *callback_context;
+
+static pthread_mutex_t file_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct {
+  char *pattern; // The option's value, or NULL.
+  char *folder;  // The working directory when it was given, and a slash, if it is relative.
+  char *path;    // NULL until there is text, so that a process with none leaves no file.
+  FILE *file;
+  bool has_failed;
+} output;
+
+// Grows with each text, and is odd while the system has some to write.
+static _Atomic uint64_t activity;
+
+// Only "%p" means anything.
+static char *expand_path(void) {
+  char *path = NULL;
+  size_t size;
+  FILE *stream = open_memstream(&path, &size);
+  if (!stream)
+    return NULL;
+  fputs(output.folder ? output.folder : "", stream);
+  const char *rest = output.pattern;
+  for (const char *mark; (mark = strstr(rest, "%p")); rest = mark + strlen("%p"))
+    fprintf(stream, "%.*s%d", (int)(mark - rest), rest, (int)getpid());
+  fputs(rest, stream);
+  fclose(stream);
+  return path;
+}
+
+// It appends, since other processes may have been given the same name.
+static void open_file(void) {
+  output.path = expand_path();
+  output.file = output.path ? fopen(output.path, "ae") : NULL;
+  if (output.file)
+    setvbuf(output.file, NULL, _IONBF, 0); // One write for each text keeps it whole.
+  else
+    report("warning", "cannot open %s: %s; the kernels' text goes to the program's own streams",
+           output.path ? output.path : output.pattern, strerror(errno));
+}
+
+// Through the program's stream, so that what the program has printed comes first.
+static int write_out(FILE *stream, const char *text, size_t length) {
+  flockfile(stream);
+  ++activity;
+  int error = fwrite(text, 1, length, stream) == length && fflush(stream) == 0 ? 0 : errno;
+  ++activity;
+  funlockfile(stream);
+  return error;
+}
+
+bool output_write_directly(unsigned stream, const char *text, size_t length) {
+  bool is_stderr = stream == HC_STREAM_STDERR;
+  pthread_mutex_lock(&file_lock);
+  if (output.pattern && !output.path)
+    open_file();
+  int error = write_out(output.file ? output.file : is_stderr ? stderr : stdout, text, length);
+  if (error && !output.has_failed)
+    report("warning", "cannot write the kernels' text to %s: %s; the kernels go on without it",
+           output.file ? output.path
+           : is_stderr ? "standard error"
+                       : "standard output",
+           strerror(error));
+  output.has_failed |= error != 0;
+  pthread_mutex_unlock(&file_lock);
+  return !error;
+}
+
+bool output_write(unsigned stream, const char *text, size_t length) {
+  pthread_mutex_lock(&callback_lock);
+  bool is_taken = callback;
+  if (is_taken) {
+    callback(text, length, stream == HC_STREAM_STDERR ? STDERR_FILENO : STDOUT_FILENO,
+             callback_context);
+    activity += 2;
+  }
+  pthread_mutex_unlock(&callback_lock);
+  return is_taken || output_write_directly(stream, text, length);
+}
+
+bool output_is_moving(uint64_t *mark) {
+  uint64_t before = *mark;
+  *mark = activity;
+  return *mark != before || *mark % 2;
+}
+
+int hcprintf_on_text(hcprintf_text_callback *new_callback, void *context) {
+  if (is_bypassed()) {
+    report("error", "hcprintf_on_text: " BYPASSED);
+    return -1;
+  }
+  listener_release_lines();
+  pthread_mutex_lock(&callback_lock);
+  callback = new_callback;
+  callback_context = context;
+  pthread_mutex_unlock(&callback_lock);
+  return 0;
+}
+
+static char *folder_for(const char *path) {
+  char *current = path && *path != '/' ? getcwd(NULL, 0) : NULL, *folder;
+  bool is_known = current && asprintf(&folder, "%s/", current) >= 0;
+  free(current);
+  return is_known ? folder : NULL;
+}
+
+static bool is_current(const char *path) {
+  pthread_mutex_lock(&file_lock);
+  bool is_same =
+      path && output.pattern ? strcmp(path, output.pattern) == 0 : path == output.pattern;
+  pthread_mutex_unlock(&file_lock);
+  return is_same;
+}
+
+void serve_set_output(const char *path) {
+  if (is_current(path))
+    return;
+  listener_release_lines();
+  pthread_mutex_lock(&file_lock);
+  if (output.file)
+    fclose(output.file);
+  free(output.pattern);
+  free(output.folder);
+  free(output.path);
+  output = (__typeof__(output)){.pattern = path ? strdup(path) : NULL, .folder = folder_for(path)};
+  pthread_mutex_unlock(&file_lock);
+}

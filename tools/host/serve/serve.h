@@ -1,0 +1,39 @@
+// The host of host=own: a buffer for each device, and one thread that polls them all and writes
+// their text. library.h declares what the rest of the library calls, and text/ does the protocol.
+#ifndef HCPRINTF_HOST_SERVE_H
+#define HCPRINTF_HOST_SERVE_H
+
+#include "host/library.h"
+#include "host/serve/text/text.h"
+
+// buffers.c makes these.
+typedef struct device_buffer {
+  hsa_agent_t agent;
+  void *layout; // The device's address of its hc_phase_buffer.
+  packet_array packets;
+  struct device_buffer *next;
+} device_buffer;
+
+// ---- listener.c ----
+
+// The buffer is the listener's from then on. False if its thread cannot be started.
+bool listener_add(device_buffer *buffer);
+// The `layout` of the device's buffer, or NULL if it has none.
+void *listener_buffer(hsa_agent_t agent);
+// Serves the packets that wait, and writes out the lines that have no end yet.
+void listener_release_lines(void);
+
+// ---- deaths.c ----
+
+// Once each time that HSA has started.
+void watch_for_faults(void);
+
+// ---- output.c: but for output_is_moving, these run on the listener's thread. ----
+
+text_writer output_write;
+// Like output_write, but never to the program's callback.
+text_writer output_write_directly;
+// Whether text has been written since the last call with `mark`, or a write is under way.
+bool output_is_moving(uint64_t *mark);
+
+#endif
