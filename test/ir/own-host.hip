@@ -14,9 +14,9 @@
 // RUN: llc -mcpu=gfx90a < %t.ll | grep -A 8 'hcprintf.buffer@rel32@hi' | grep s_load_dwordx2
 //
 // While the variable is 0, a print returns -1 and a failed assert is a bare trap.
-// RUN: hcprintf run %t.hsaco --kernel prints --arg buf:12 --arg str:%%d --dump 0:i32 2>&1 \
-// RUN:   | grep -x 'arg 0: -1 -1 -1'
-// RUN: not hcprintf run %t.hsaco --kernel asserts --arg i32:0 &> %t.out
+// RUN: hcprintf run %t.hsaco --null-buffer --kernel prints --arg buf:12 --arg str:%%d \
+// RUN:   --dump 0:i32 2>&1 | grep -x 'arg 0: -1 -1 -1'
+// RUN: not hcprintf run %t.hsaco --null-buffer --kernel asserts --arg i32:0 &> %t.out
 // RUN: grep 'trap: kernel asserts' %t.out && not grep Assertion %t.out
 //
 // Modules of both kinds link. They share one variable, and a kernel lists the buffer if it reaches
@@ -27,7 +27,7 @@
 // RUN: %{link} -plugin-opt=mcpu=gfx90a -plugin-opt=-amdgpu-internalize-symbols %t.{1,2,3}.bc -o %t.hsaco
 // RUN: llvm-readelf --dyn-syms %t.hsaco | grep -c hcprintf.buffer | grep -x 1
 // RUN: %{buffers} %t.hsaco | FileCheck %s --check-prefix=MIXED
-// RUN: hcprintf run %t.hsaco --kernel calls_both | grep -x 'served by HIP'
+// RUN: hcprintf run %t.hsaco --kernel calls_both | diff - <(printf 'served by %%s\n' us HIP)
 //
 // RUN: not %{opt} -passes='hcprintf<host=own;protocol=stack>' -disable-output %S/Inputs/one.ll 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=STACK

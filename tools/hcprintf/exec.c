@@ -65,11 +65,15 @@ static int parse_number(const char *name, uint64_t least, uint64_t *value) {
 int cli_exec(int argc, char **argv) {
   // Only 'h' is a short option too.
   static const struct option options[] = {
-      {"gpu", required_argument, NULL, 'g'},  {"devices", required_argument, NULL, 'd'},
-      {"no-atomics", no_argument, NULL, 'a'}, {"no-flush", no_argument, NULL, 'f'},
+      {"gpu", required_argument, NULL, 'g'},
+      {"devices", required_argument, NULL, 'd'},
+      {"no-atomics", no_argument, NULL, 'a'},
+      {"no-flush", no_argument, NULL, 'f'},
       {"seed", required_argument, NULL, 'r'},
-      {"stats", no_argument, NULL, 's'},      {"max-instructions", required_argument, NULL, 'i'},
-      {"help", no_argument, NULL, 'h'},       {0},
+      {"stats", no_argument, NULL, 's'},
+      {"max-instructions", required_argument, NULL, 'i'},
+      {"help", no_argument, NULL, 'h'},
+      {0},
   };
   exec_settings settings = {.gpu = sim_find_gpu(CLI_DEFAULT_GPU), .devices = 1, .atomics = true};
   for (int option; (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;) {

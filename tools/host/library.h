@@ -47,7 +47,9 @@ void *find_hip_function(const char *name);
 // Whether the program has started HSA through this library, or past it.
 bool is_hsa_running(void);
 bool is_bypassed(void);
-#define BYPASSED "HIP was loaded before this library, and does not call it; start the program with " "'hcprintf with --'"
+#define BYPASSED                                                                                   \
+  "HIP was loaded before this library, and does not call it; start the program with "              \
+  "'hcprintf with --'"
 
 // ---- kernels.c ----
 

@@ -99,7 +99,8 @@ hsa_status_t
 hsa_queue_create(hsa_agent_t agent, uint32_t size, hsa_queue_type32_t type,
                  void (*callback)(hsa_status_t status, hsa_queue_t *source, void *data), void *data,
                  uint32_t private_segment_size, uint32_t group_segment_size, hsa_queue_t **queue) {
-  THROUGH_WRAPPER(hsa_queue_create, agent, size, type, callback, data, private_segment_size, group_segment_size, queue);
+  THROUGH_WRAPPER(hsa_queue_create, agent, size, type, callback, data, private_segment_size,
+                  group_segment_size, queue);
   static _Atomic uint64_t next_id;
   queue_record *self = new_record(sizeof *self + size * sizeof *self->ring);
   self->public = (hsa_queue_t){.type = type,
