@@ -87,3 +87,12 @@ const co_argument *co_find_argument(const co_kernel *kernel, const char *value_k
       return &kernel->arguments[i];
   return NULL;
 }
+
+const uint8_t *co_symbol_bytes(const co_object *object, const co_symbol *symbol) {
+  if (symbol->section >= object->section_count)
+    return NULL;
+  const co_section *section = &object->sections[symbol->section];
+  uint64_t offset = symbol->value - (object->linked ? section->address : 0);
+  return section->data && co_fits(offset, symbol->size, section->size) ? section->data + offset
+                                                                       : NULL;
+}

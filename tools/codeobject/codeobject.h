@@ -107,5 +107,7 @@ const co_symbol *co_find_symbol(const co_object *object, const char *name);
 const co_section *co_find_section(const co_object *object, const char *name);
 const co_kernel *co_find_kernel(const co_object *object, const char *name);
 const co_argument *co_find_argument(const co_kernel *kernel, const char *value_kind);
+// The `size` bytes that the file has for a symbol. They need not be aligned.
+const uint8_t *co_symbol_bytes(const co_object *object, const co_symbol *symbol);
 
 #endif

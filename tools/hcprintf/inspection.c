@@ -18,8 +18,7 @@ static const char *const print_symbols[] = {
     "*hcprintf*",
 };
 
-// A string that is safe in JSON and on a terminal, whatever bytes the file held.
-__attribute__((format(printf, 1, 2))) static json_t *text(const char *format, ...) {
+json_t *cli_json_text(const char *format, ...) {
   char *bytes;
   va_list arguments;
   va_start(arguments, format);
@@ -52,9 +51,21 @@ static void set_number(json_t *record, const char *key, uint32_t value) {
   json_object_set_new(record, key, json_integer(value));
 }
 
+// From the C++ library.
+char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
+
+// The demangler could take a plain name for a type.
+static json_t *demangled(const char *name) {
+  char *readable = strncmp(name, "_Z", 2) == 0 ? __cxa_demangle(name, NULL, NULL, NULL) : NULL;
+  json_t *result = cli_json_text("%s", readable ? readable : name);
+  free(readable);
+  return result;
+}
+
 static json_t *describe_kernel(const co_kernel *kernel) {
   json_t *record =
-      json_pack("{s:o, s:b, s:b, s:b, s:[]}", "name", text("%s", kernel->name), "hostcall_buffer",
+      json_pack("{s:o, s:o, s:b, s:b, s:b, s:[]}", "name", cli_json_text("%s", kernel->name),
+                "demangled_name", demangled(kernel->name), "hostcall_buffer",
                 co_find_argument(kernel, "hidden_hostcall_buffer") != NULL, "printf_buffer",
                 co_find_argument(kernel, "hidden_printf_buffer") != NULL, "dynamic_stack",
                 kernel->dynamic_stack, "hidden_arguments");
@@ -69,8 +80,8 @@ static json_t *describe_kernel(const co_kernel *kernel) {
     const co_argument *argument = &kernel->arguments[i];
     if (argument->hidden)
       append(record, "hidden_arguments",
-             json_pack("{s:o, s:I, s:I}", "kind", text("%s", argument->value_kind), "offset",
-                       (json_int_t)argument->offset, "size", (json_int_t)argument->size));
+             json_pack("{s:o, s:I, s:I}", "kind", cli_json_text("%s", argument->value_kind),
+                       "offset", (json_int_t)argument->offset, "size", (json_int_t)argument->size));
   }
   return record;
 }
@@ -89,17 +100,20 @@ static void list_undefined(const co_object *object, const place *where, json_t *
     char name[MAX_SYMBOL_BYTES + 1] = {0};
     memcpy(name, symbol->name, strnlen(symbol->name, MAX_SYMBOL_BYTES));
     bool print = is_print_symbol(name);
-    append(record, print ? "undefined_print_symbols" : "other_undefined_symbols", text("%s", name));
+    append(record, print ? "undefined_print_symbols" : "other_undefined_symbols",
+           cli_json_text("%s", name));
     if (print)
       append(report, "faults",
-             text("%s%s is undefined: the prints were not lowered; compile with the plugin, or "
-                  "use 'hcprintf lower'",
-                  where->prefix, name));
+             cli_json_text(
+                 "%s%s is undefined: the prints were not lowered; compile with the plugin, or "
+                 "use 'hcprintf lower'",
+                 where->prefix, name));
     else if (object->linked && symbol->binding != STB_WEAK)
       append(report, "faults",
-             text("%s%s is undefined, so HIP cannot load the code object: link the library that "
-                  "defines it",
-                  where->prefix, name));
+             cli_json_text(
+                 "%s%s is undefined, so HIP cannot load the code object: link the library that "
+                 "defines it",
+                 where->prefix, name));
   }
 }
 
@@ -111,26 +125,30 @@ static void inspect_entry(const co_entry *entry, void *context) {
   co_object object;
   co_error error;
   if (!co_read(entry->image, entry->size, &object, &error)) {
-    append(report, "faults", text("%s%s", where.prefix, error.message));
+    append(report, "faults", cli_json_text("%s%s", where.prefix, error.message));
     return;
   }
   json_t *record =
-      json_pack("{s:o, s:i, s:b, s:o, s:[], s:[], s:[]}", "target", text("%s", object.target),
-                "version", (int)object.version, "linked", object.linked, "bundle",
-                entry->bundle ? json_integer(entry->bundle) : json_null(), "kernels",
-                "undefined_print_symbols", "other_undefined_symbols");
+      json_pack("{s:o, s:i, s:b, s:o, s:[], s:[], s:[]}", "target",
+                cli_json_text("%s", object.target), "version", (int)object.version, "linked",
+                object.linked, "bundle", entry->bundle ? json_integer(entry->bundle) : json_null(),
+                "kernels", "undefined_print_symbols", "other_undefined_symbols");
   for (size_t i = 0; i < object.kernel_count; ++i)
     append(record, "kernels", describe_kernel(&object.kernels[i]));
   list_undefined(&object, &where, record, report);
+  json_t *fault = cli_inspect_prints(&object, record);
+  if (fault)
+    append(report, "faults", cli_json_text("%s%s", where.prefix, json_string_value(fault)));
+  json_decref(fault);
   append(report, "code_objects", record);
   co_free(&object);
 }
 
 json_t *cli_inspection(const char *name, const void *file, size_t size) {
   json_t *report =
-      json_pack("{s:o, s:[], s:[]}", "file", text("%s", name), "code_objects", "faults");
+      json_pack("{s:o, s:[], s:[]}", "file", cli_json_text("%s", name), "code_objects", "faults");
   co_error error;
   if (!co_for_each(file, size, inspect_entry, report, &error))
-    append(report, "faults", text("%s", error.message));
+    append(report, "faults", cli_json_text("%s", error.message));
   return report;
 }
