@@ -42,6 +42,7 @@ endif()
 
 add_subdirectory(lib)
 add_subdirectory(plugin)
+add_subdirectory(tools/host)
 if(HCPRINTF_TOOLS)
   add_subdirectory(tools)
 endif()

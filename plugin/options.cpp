@@ -55,6 +55,20 @@ std::string hostOptions(Module &module) {
   return options;
 }
 
+// `hcprintf flags` writes a pattern as in a URL, so that no shell or build tool changes it.
+std::string decoded(StringRef given) {
+  if (!given.consume_front("encoded:"))
+    return given.str();
+  std::string plain;
+  for (size_t i = 0; i < given.size(); ++i) {
+    unsigned char byte = given[i];
+    if (byte == '%' && !given.substr(i + 1, 2).getAsInteger(16, byte))
+      i += 2;
+    plain += static_cast<char>(byte);
+  }
+  return plain;
+}
+
 } // namespace
 
 std::string hcprintf::gatherOptions(Module &module, const std::string &parameters) {
@@ -64,6 +78,6 @@ std::string hcprintf::gatherOptions(Module &module, const std::string &parameter
   if (const char *environment = std::getenv("HCPRINTF_OPTIONS"))
     options.append(";").append(environment);
   for (const std::string &given : commandLineOptions)
-    options.append(";").append(given);
+    options.append(";").append(decoded(given));
   return options + ";" + parameters;
 }

@@ -17,8 +17,6 @@ function(find_tool_library name header)
                         INTERFACE_INCLUDE_DIRECTORIES ${HCPRINTF_${name}_INCLUDE})
 endfunction()
 
-add_subdirectory(host)
-
 set(missing "")
 find_tool_library(jansson jansson.h jansson)
 find_tool_library(msgpack msgpack.h msgpack-c msgpackc)

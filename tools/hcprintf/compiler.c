@@ -6,12 +6,18 @@
 #include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define REBUILD "build hcprintf against that compiler's own LLVM (cmake -DLLVM_DIR=...)"
 
 // Vendors put their name before this, as in "AMD clang version 19.0.0git (https://... roc-6.4.0)".
 // hipcc writes a line of its own first.
 static const char marker[] = "clang version ";
+
+const char *cli_default_compiler(void) {
+  static const char beside_llvm[] = HCPRINTF_LLVM_BIN "/clang++";
+  return access(beside_llvm, X_OK) == 0 ? beside_llvm : "clang++";
+}
 
 static bool judge_version(const char *compiler, const char *reply, char **finding) {
   const char *line = strstr(reply, marker);

@@ -4,10 +4,15 @@
 
 #include <stdbool.h>
 
-// Makes any of them compile HIP for the GPU alone, with nothing from a ROCm installation.
-#define CLI_DEVICE_ONLY_FLAGS                                                                      \
-  "-x", "hip", "--offload-device-only", "--no-gpu-bundle-output", "-nogpuinc", "-nogpulib",        \
+// Makes any of them compile HIP for the GPU alone, without HIP's headers.
+#define CLI_HIP_DEVICE_FLAGS                                                                       \
+  "-x", "hip", "--offload-device-only", "--no-gpu-bundle-output", "-nogpuinc",                     \
       "-fno-crash-diagnostics", "-fno-color-diagnostics"
+// The same, with nothing from a ROCm installation.
+#define CLI_DEVICE_ONLY_FLAGS CLI_HIP_DEVICE_FLAGS, "-nogpulib"
+
+// The Clang of the LLVM that hcprintf was built for, if that is still there.
+const char *cli_default_compiler(void);
 
 // Each of these runs the compiler, and leaves one line in `finding` for the caller to free: what it
 // found, or what is wrong and the remedy.

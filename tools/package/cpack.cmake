@@ -4,8 +4,8 @@ set(CPACK_PACKAGE_FILE_NAME
     hcprintf-${PROJECT_VERSION}-llvm${LLVM_VERSION_MAJOR}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The hcprintf project")
 set(CPACK_PACKAGE_DESCRIPTION
-    "An LLVM ${LLVM_VERSION_MAJOR} pass plugin, C library and command. Kernels print while they run,
-through AMD's HIP runtime, with no ROCm device libraries.")
+    "An LLVM ${LLVM_VERSION_MAJOR} pass plugin, C libraries and command. Kernels print while they run,
+through AMD's HIP runtime, and their prints can be chosen at launch.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build[^/]*|[.]git|[.][a-z]+_cache)/")
 

@@ -1,12 +1,16 @@
-# hcprintf_enable(<target> [LANGUAGE <language>] [DEVICE_LIBS] [OPTIONS [<name=value>...]])
+# hcprintf_enable(<target> [LANGUAGE <language>] [DEVICE_LIBS | NO_DEVICE_LIBS]
+#                 [OPTIONS [<name=value>...]])
 #
-# Compiles the target's sources with the flags that `hcprintf flags` prints. LANGUAGE is HIP where
-# the project has enabled that, and otherwise CXX. DEVICE_LIBS leaves out -nogpulib.
+# Compiles the target's sources with the flags that `hcprintf flags` prints, and with host=own links
+# hcprintf::host. LANGUAGE is HIP where the project has enabled that, and otherwise CXX. AMD's device
+# libraries stay in if the compiler has usable ones. DEVICE_LIBS leaves them to the compiler without
+# asking, and NO_DEVICE_LIBS adds -nogpulib.
 function(hcprintf_enable target)
-  cmake_parse_arguments(arg DEVICE_LIBS LANGUAGE OPTIONS ${ARGN})
-  if(arg_UNPARSED_ARGUMENTS OR "LANGUAGE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "hcprintf_enable: expected <target> [LANGUAGE <language>] [DEVICE_LIBS] "
-                        "[OPTIONS <name=value>...], but got: ${ARGV}")
+  cmake_parse_arguments(arg "DEVICE_LIBS;NO_DEVICE_LIBS" LANGUAGE OPTIONS ${ARGN})
+  if(arg_UNPARSED_ARGUMENTS OR "LANGUAGE" IN_LIST arg_KEYWORDS_MISSING_VALUES
+     OR (arg_DEVICE_LIBS AND arg_NO_DEVICE_LIBS))
+    message(FATAL_ERROR "hcprintf_enable: expected <target> [LANGUAGE <language>] [DEVICE_LIBS | "
+                        "NO_DEVICE_LIBS] [OPTIONS <name=value>...], but got: ${ARGV}")
   endif()
   if(arg_LANGUAGE)
     set(language ${arg_LANGUAGE})
@@ -19,15 +23,21 @@ function(hcprintf_enable target)
 
   set(plugin $<TARGET_FILE:hcprintf::plugin>)
   set(flags -fpass-plugin=${plugin} -fplugin=${plugin})
-  foreach(option ${arg_OPTIONS})
-    _hcprintf_check_option("${option}")
-    string(REGEX REPLACE "[ \t]" "" option "${option}")
-    list(APPEND flags "SHELL:-Xclang -mllvm -Xclang -hcprintf-options=${option}")
+  foreach(option IN LISTS arg_OPTIONS)
+    # The value of a generator expression is not known yet, so the plugin checks it in the build.
+    if(NOT option MATCHES "\\$<")
+      _hcprintf_ask_helper(option option "${option}")
+    endif()
+    list(APPEND flags "SHELL:-Xclang -mllvm -Xclang \"-hcprintf-options=${option}\"")
   endforeach()
-  if(NOT arg_DEVICE_LIBS)
+  if(arg_NO_DEVICE_LIBS)
     list(APPEND flags -nogpulib)
+  elseif(NOT arg_DEVICE_LIBS)
+    _hcprintf_choose_device_libs(libraries ${target} ${language})
+    list(APPEND flags "${libraries}")
   endif()
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:${language}>:${flags}>")
+  _hcprintf_link_host(${target} "${arg_OPTIONS}")
   _hcprintf_rebuild_with_plugin(${target} ${language})
 endfunction()
 
@@ -44,19 +54,61 @@ function(_hcprintf_check_compiler language)
   endif()
 endfunction()
 
-# The value of a generator expression is not known yet, so the plugin checks it in the build.
-function(_hcprintf_check_option option)
-  if(option MATCHES "[<>]")
-    return()
-  endif()
-  get_target_property(checker hcprintf::plugin HCPRINTF_OPTION_CHECKER)
-  execute_process(COMMAND ${checker} "${option}" RESULT_VARIABLE status ERROR_VARIABLE problem)
+function(_hcprintf_ask_helper result request first)
+  get_target_property(helper hcprintf::plugin HCPRINTF_HELPER)
+  execute_process(COMMAND ${helper} ${request} "${first}" ${ARGN} RESULT_VARIABLE status
+                  OUTPUT_VARIABLE answer ERROR_VARIABLE problem OUTPUT_STRIP_TRAILING_WHITESPACE)
   if(NOT status EQUAL 0)
     if(problem STREQUAL "")
-      set(problem "cannot run ${checker}: ${status}")
+      set(problem "cannot run ${helper}: ${status}")
     endif()
     message(FATAL_ERROR "hcprintf_enable: ${problem}")
   endif()
+  set(${result} "${answer}" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to one compile option. The compiler is asked once for each set of flags that matter.
+function(_hcprintf_choose_device_libs result target language)
+  get_target_property(of_target ${target} COMPILE_OPTIONS)
+  separate_arguments(flags UNIX_COMMAND "${CMAKE_${language}_FLAGS}")
+  list(APPEND flags ${of_target})
+  list(FILTER flags INCLUDE REGEX
+       "^(--rocm-.*=|--hip-device-lib.*=|-mcode-object-version=|-nogpulib$|--no-offloadlib$)")
+  list(FILTER flags EXCLUDE REGEX "[<>]")
+  set(command ${CMAKE_${language}_COMPILER} ${flags})
+  get_property(choice GLOBAL PROPERTY "hcprintf ${command}")
+  if(NOT choice)
+    get_target_property(configs hcprintf::plugin HCPRINTF_NO_DEVICE_LIBS)
+    _hcprintf_ask_helper(lines device-libs ${configs} ${command})
+    string(REPLACE "\n" "\" \"" words "${lines}")
+    set(choice "SHELL:\"${words}\"")
+    set_property(GLOBAL PROPERTY "hcprintf ${command}" "${choice}")
+  endif()
+  set(${result} "${choice}" PARENT_SCOPE)
+endfunction()
+
+# The library must come before HSA in the program itself, so a library's users link it too.
+function(_hcprintf_link_host target options)
+  set(library "")
+  foreach(option IN LISTS options)
+    string(REGEX REPLACE "[ \t]" "" option "${option}")
+    if(option STREQUAL host=own)
+      set(library hcprintf::host)
+    elseif(option STREQUAL host=hip)
+      set(library "")
+    elseif(option MATCHES "host=" AND option MATCHES "\\$<")
+      list(APPEND library "$<$<IN_LIST:host=own,${option}>:hcprintf::host>")
+    endif()
+  endforeach()
+  if(library AND NOT TARGET hcprintf::host)
+    message(FATAL_ERROR "hcprintf_enable: host=own needs libhcprintf-host.so, which was left out for "
+                        "lack of AMD's HSA headers. Build hcprintf with HCPRINTF_HSA_INCLUDE set to "
+                        "the folder that holds hsa/hsa.h.")
+  endif()
+  # target_link_libraries would fail where the project uses its other signature.
+  foreach(property LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+    set_property(TARGET ${target} APPEND PROPERTY ${property} ${library})
+  endforeach()
 endfunction()
 
 # OBJECT_DEPENDS would miss the sources that are behind generator expressions or are added later,

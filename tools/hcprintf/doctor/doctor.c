@@ -1,5 +1,6 @@
 // `hcprintf doctor`: its options, and the report of its steps.
 #include "hcprintf/cli.h"
+#include "hcprintf/compiler.h"
 #include "hcprintf/doctor/steps.h"
 #include "hcprintf/process.h"
 
@@ -27,12 +28,6 @@ static const char help[] =
     "  --timeout SECONDS  the limit for each program that it starts (default " DEFAULT_SECONDS_TEXT
     ")\n"
     "  -h, --help         show this help";
-
-// An installation that came from another machine may not have its LLVM in the same place.
-static const char *default_compiler(void) {
-  static const char beside_llvm[] = HCPRINTF_LLVM_BIN "/clang++";
-  return access(beside_llvm, X_OK) == 0 ? beside_llvm : "clang++";
-}
 
 // A finding quotes other programs, and must stay one line of plain text.
 static void print_line(const step *taken, verdict result, char *finding) {
@@ -76,7 +71,7 @@ int cli_doctor(int argc, char **argv) {
                                           {"timeout", required_argument, NULL, 't'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
-  examination self = {.compiler = default_compiler()};
+  examination self = {.compiler = cli_default_compiler()};
   uint64_t seconds = CLI_DEFAULT_SECONDS;
   for (int option; (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;) {
     switch (option) {
