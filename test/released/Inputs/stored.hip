@@ -1,5 +1,5 @@
-// The source of the stored modules and code object beside it, which release 0.1.0 made with LLVM 19
-// for gfx90a. stored.test has the commands.
+// The source of the modules and code objects that each release stored with its default options.
+// make.sh has the commands.
 #include "check.h"
 
 EXTERN_C DEV u64 __ockl_printf_begin(u64);
