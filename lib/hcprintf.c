@@ -15,10 +15,11 @@ static void capture_stages(lowering *l) {
   upgrade_prints(l);
   if (l->failed || !capture(l))
     return;
-  repair_attributes(l);
+  hoist_allocas(l);
   link_runtime(l);
+  repair_attributes(l);
   delete_captured_functions(l);
-  withhold_buffer(l); // Where this leaves no print, the second half finds nothing to do.
+  infer_no_hostcall(l); // Where this leaves no print, the second half finds nothing to do.
 }
 
 static void all_stages(lowering *l) {
@@ -32,22 +33,24 @@ static void all_stages(lowering *l) {
     return;
   warn_of_foreign_prints(l);
   if (capture(l)) {
-    repair_attributes(l);
+    hoist_allocas(l);
     link_runtime(l);
+    repair_attributes(l);
     delete_captured_functions(l);
     inline_assert_handler(l);
     expand_prints(l);
-    isolate_traps(l);
     if (has_slot_stores(l))
       separate_loads_from_slots(l);
-    repair_attributes(l);
     link_runtime(l);
+    repair_attributes(l);
+    keep_register_limits(l);
+    work_around_traps(l);
   }
   if (l->failed || is_openmp(l))
     return;
   // With `strip`, a kernel must launch without PCIe atomics even if its module never had a print.
   if (l->changed || l->options.strip != STRIP_NONE)
-    withhold_buffer(l);
+    infer_no_hostcall(l);
   inline_marked(l);
   warn_of_missing_libraries(l);
 }

@@ -23,6 +23,7 @@ enum {
 
 typedef LIST(LLVMValueRef) value_list;
 typedef LIST(LLVMBasicBlockRef) block_list;
+typedef LIST(const char *) name_list;
 
 typedef struct lowering {
   LLVMModuleRef module;
@@ -36,14 +37,13 @@ typedef struct lowering {
   void *handler_context;
   bool precedes_optimiser; // This run only captures, and another will follow.
   bool failed, changed;
-  bool wants_inlining; // A function was marked alwaysinline.
 
   arena pool;
   map warned;              // diagnostics.c
   map origins;             // origin.c
   map variables;           // ir/variables.c
   map needs;               // repair.c
-  value_list needy;        // repair.c
+  name_list inlined;       // ir/inlining.c
   struct runtime *runtime; // runtime.c
 } lowering;
 

@@ -3,14 +3,6 @@
 
 #include <string.h>
 
-static bool is_address_taken(LLVMValueRef function) {
-  FOR_EACH_USE(use, function) {
-    if (!is_callee_use(use))
-      return true;
-  }
-  return false;
-}
-
 // A user's own definition wins. AMD's libraries define the calls of sequences, which are ours even
 // so, and __printf_alloc, which must be ours for `strip` to work.
 bool is_ours(const lowering *l, const symbol *s, LLVMValueRef function) {

@@ -40,6 +40,7 @@ LLVMValueRef build_thunk(lowering *l, occurrence function) {
   LLVMValueRef thunk = LLVMAddFunction(l->module, name.bytes, type);
   LLVMSetLinkage(thunk, LLVMInternalLinkage);
   add_attribute(thunk, "nounwind");
+  make_inlinable(thunk);
   if (model)
     copy_target(model, thunk);
 

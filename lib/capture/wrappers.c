@@ -13,14 +13,13 @@ static bool is_small_leaf(LLVMValueRef function, const map *wrappers) {
   return true;
 }
 
-// The mark goes on the calls, which inlining removes, and so stays on no function of the user's.
-static void mark_calls(LLVMValueRef wrapper) {
+static void mark_calls(lowering *l, LLVMValueRef wrapper) {
   // Only the back end could inline a variadic one, and LLVM 19's crashes on what that leaves.
   if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(wrapper)))
     return;
   FOR_EACH_USE(use, wrapper) {
-    if (is_callee_use(use) && !has_attribute(LLVMGetUser(use), "noinline"))
-      add_attribute(LLVMGetUser(use), "alwaysinline");
+    if (is_callee_use(use))
+      mark_for_inlining(l, LLVMGetUser(use));
   }
 }
 
@@ -33,7 +32,7 @@ void inline_small_wrappers(lowering *l, const value_list *wrappers) {
     LLVMValueRef wrapper = wrappers->items[i];
     if (map_add(&seen, wrapper) && !is_kernel(wrapper) && !is_interposable(wrapper) &&
         !has_attribute(wrapper, "noinline") && is_small_leaf(wrapper, &all))
-      mark_calls(wrapper);
+      mark_calls(l, wrapper);
   }
 }
 
@@ -49,6 +48,6 @@ void inline_assert_handler(lowering *l) {
   LLVMValueRef handler = LLVMGetNamedFunction(l->module, ASSERT_HANDLER);
   if (!handler || !is_local(handler) || has_attribute(handler, "optnone") || !holds_print(handler))
     return;
-  mark_for_inlining(l, handler);
+  mark_calls(l, handler);
   inline_marked(l);
 }

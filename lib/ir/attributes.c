@@ -10,10 +10,6 @@ static unsigned kind_of(const char *name) {
   return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }
 
-static LLVMContextRef context_of(LLVMValueRef value) {
-  return LLVMGetTypeContext(LLVMTypeOf(value));
-}
-
 static LLVMAttributeRef find(LLVMValueRef holder, const char *name) {
   unsigned kind = kind_of(name);
   if (LLVMIsAFunction(holder))
@@ -30,17 +26,17 @@ static void attach(LLVMValueRef holder, LLVMAttributeRef attribute) {
     LLVMAddCallSiteAttribute(holder, WHOLE_FUNCTION, attribute);
 }
 
-static LLVMAttributeRef string_attribute(LLVMValueRef holder, const char *name, span value) {
-  return LLVMCreateStringAttribute(context_of(holder), name, length_of(name), value.bytes,
-                                   (unsigned)value.length);
+static LLVMAttributeRef create(LLVMValueRef holder, const char *name, span value) {
+  LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(holder));
+  return kind_of(name) ? LLVMCreateEnumAttribute(context, kind_of(name), 0)
+                       : LLVMCreateStringAttribute(context, name, length_of(name), value.bytes,
+                                                   (unsigned)value.length);
 }
 
 bool has_attribute(LLVMValueRef holder, const char *name) { return find(holder, name) != NULL; }
 
 void add_attribute(LLVMValueRef holder, const char *name) {
-  unsigned kind = kind_of(name);
-  attach(holder, kind ? LLVMCreateEnumAttribute(context_of(holder), kind, 0)
-                      : string_attribute(holder, name, span_of("")));
+  attach(holder, create(holder, name, span_of("")));
 }
 
 void remove_attribute(LLVMValueRef holder, const char *name) {
@@ -65,31 +61,29 @@ static LLVMAttributeRef *list_attributes(arena *pool, LLVMValueRef holder, unsig
   return attributes;
 }
 
-void remove_string_attributes(LLVMValueRef holder, bool (*is_unwanted)(span name)) {
-  arena pool = {0};
+name_list string_attributes(arena *pool, LLVMValueRef holder) {
+  name_list names = {0};
   unsigned count;
-  LLVMAttributeRef *attributes = list_attributes(&pool, holder, &count);
+  LLVMAttributeRef *attributes = list_attributes(pool, holder, &count);
   for (unsigned i = 0; i < count; ++i) {
-    unsigned length = 0;
-    const char *name = LLVMIsStringAttribute(attributes[i])
-                           ? LLVMGetStringAttributeKind(attributes[i], &length)
-                           : "";
-    if (is_unwanted((span){name, length}))
-      remove_attribute(holder, span_copy(&pool, (span){name, length}));
+    unsigned length;
+    if (LLVMIsStringAttribute(attributes[i])) // LLVM ends its name with a NUL.
+      PUSH(pool, names, LLVMGetStringAttributeKind(attributes[i], &length));
   }
-  arena_free(&pool);
+  return names;
 }
 
 span attribute_value(LLVMValueRef holder, const char *name) {
   LLVMAttributeRef attribute = find(holder, name);
   unsigned length = 0;
-  const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : "";
+  const char *value =
+      attribute && !kind_of(name) ? LLVMGetStringAttributeValue(attribute, &length) : "";
   return (span){value, length};
 }
 
 void set_attribute_value(LLVMValueRef holder, const char *name, span value) {
   if (value.length)
-    attach(holder, string_attribute(holder, name, value));
+    attach(holder, create(holder, name, value));
 }
 
 void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to) {

@@ -72,18 +72,42 @@ LLVMValueRef build_alloca(lowering *l, LLVMTypeRef type) {
   return variable;
 }
 
-static void move_to_end(LLVMBuilderRef mover, LLVMValueRef instruction, LLVMBasicBlockRef block) {
+// The builder would take the instruction's name away, and give it its own debug location.
+static void move_to(LLVMBuilderRef mover, LLVMValueRef instruction) {
   arena pool = {0};
   const char *name = span_copy(&pool, name_of(instruction));
   LLVMInstructionRemoveFromParent(instruction);
-  LLVMPositionBuilderAtEnd(mover, block);
+  LLVMSetCurrentDebugLocation2(mover, NULL);
   LLVMInsertIntoBuilderWithName(mover, instruction, name);
   arena_free(&pool);
 }
 
-// Moves what precedes the instruction to a new block, which has no terminator yet. Moving the
-// head, not the tail, keeps the work linear where one block holds many prints.
-static LLVMBasicBlockRef split_before(lowering *l, LLVMValueRef instruction) {
+LLVMValueRef first_after_allocas(LLVMValueRef function) {
+  LLVMValueRef at = first_instruction(function);
+  while (LLVMIsAAllocaInst(at))
+    at = LLVMGetNextInstruction(at);
+  return at;
+}
+
+static void hoist_allocas_of(lowering *l, LLVMValueRef function) {
+  LLVMValueRef top = first_after_allocas(function);
+  LLVMPositionBuilderBefore(l->builder, top);
+  for (LLVMValueRef at = top, next; at; at = next) {
+    next = LLVMGetNextInstruction(at);
+    if (LLVMIsAAllocaInst(at) && LLVMIsAConstantInt(LLVMGetOperand(at, 0)))
+      move_to(l->builder, at);
+  }
+}
+
+void hoist_allocas(lowering *l) {
+  callers changed = find_callers_of_all(l, is_own);
+  for (size_t i = 0; i < changed.functions.count; ++i)
+    if (!LLVMIsDeclaration(changed.functions.items[i]))
+      hoist_allocas_of(l, changed.functions.items[i]);
+}
+
+// Moving the head, not the tail, keeps the work linear where one block holds many prints.
+LLVMBasicBlockRef split_before(lowering *l, LLVMValueRef instruction) {
   LLVMBasicBlockRef tail = LLVMGetInstructionParent(instruction);
   LLVMBasicBlockRef head = LLVMInsertBasicBlockInContext(l->context, tail, "");
   LLVMBuilderRef mover = LLVMCreateBuilderInContext(l->context);
@@ -94,8 +118,9 @@ static LLVMBasicBlockRef split_before(lowering *l, LLVMValueRef instruction) {
   LLVMReplaceAllUsesWith(LLVMBasicBlockAsValue(tail), LLVMBasicBlockAsValue(head));
   LLVMInstructionEraseFromParent(false_end);
 
+  LLVMPositionBuilderAtEnd(mover, head);
   while (LLVMGetFirstInstruction(tail) != instruction)
-    move_to_end(mover, LLVMGetFirstInstruction(tail), head);
+    move_to(mover, LLVMGetFirstInstruction(tail));
   LLVMDisposeBuilder(mover);
   return head;
 }

@@ -64,7 +64,7 @@ LLVMValueRef build_clock(LLVMBuilderRef builder, LLVMModuleRef module, const cha
 
 // The C API shows nothing of the back end, so the rest goes by the version. A snapshot from between
 // releases does no harm: the code object version is written into the module, and the workaround
-// only moves a trap.
+// for traps covers the versions round the one that needs it.
 static unsigned llvm_major(void) {
   unsigned major;
   LLVMGetVersion(&major, NULL, NULL);
@@ -73,8 +73,7 @@ static unsigned llvm_major(void) {
 
 unsigned default_code_object(void) { return llvm_major() < 20 ? 5 : 6; }
 
-// Seen in LLVM 22; test/exec/assert.hip shows it.
-bool miscompiles_calls_after_traps(void) { return llvm_major() >= 20; }
+bool miscompiles_calls_after_traps(void) { return llvm_major() >= 20 && llvm_major() <= 23; }
 
 // Seen in LLVM 18; the check of memory order in `hcprintf run` shows it.
 bool ignores_gfx12_scopes(void) { return llvm_major() < 19; }

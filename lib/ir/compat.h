@@ -26,7 +26,7 @@ bool has_variadic_functions(void);
 LLVMValueRef build_clock(LLVMBuilderRef builder, LLVMModuleRef module, const char *gpu);
 // The code object version for a module that names none: what this LLVM's llc would take.
 unsigned default_code_object(void);
-// Whether the back end needs link/trap_workaround.h.
+// Whether the back end needs link/trap_workaround.c.
 bool miscompiles_calls_after_traps(void);
 // Whether it keeps every atomic of gfx12 within the compute unit.
 bool ignores_gfx12_scopes(void);

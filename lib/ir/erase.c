@@ -56,7 +56,7 @@ static bool is_discardable(LLVMValueRef function) {
 }
 
 void delete_if_unused(lowering *l, const char *name) {
-  LIST(const char *) names = {0}; // Not handles, which a deletion could leave dangling.
+  name_list names = {0}; // Not handles, which a deletion could leave dangling.
   PUSH(&l->pool, names, name);
   while (names.count) {
     LLVMValueRef function = LLVMGetNamedFunction(l->module, names.items[--names.count]);

@@ -169,6 +169,14 @@ bool is_callee_use(LLVMUseRef use) {
   return is_call(user) && LLVMGetOperandUse(user, (unsigned)LLVMGetNumOperands(user) - 1) == use;
 }
 
+bool is_address_taken(LLVMValueRef function) {
+  FOR_EACH_USE(use, function) {
+    if (!is_callee_use(use))
+      return true;
+  }
+  return false;
+}
+
 bool is_trap(LLVMValueRef instruction) {
   LLVMValueRef callee = callee_of(instruction);
   return callee &&

@@ -64,6 +64,7 @@ LLVMValueRef first_call_of(LLVMModuleRef module, const char *name);
 bool calls_prefix(LLVMValueRef instruction, const char *prefix);
 bool is_indirect_call(LLVMValueRef instruction);
 bool is_callee_use(LLVMUseRef use);
+bool is_address_taken(LLVMValueRef function);
 bool is_trap(LLVMValueRef instruction);
 
 typedef struct location {
@@ -82,11 +83,11 @@ location location_of(LLVMValueRef value);
 bool has_attribute(LLVMValueRef holder, const char *name);
 void add_attribute(LLVMValueRef holder, const char *name);
 void remove_attribute(LLVMValueRef holder, const char *name);
-void remove_string_attributes(LLVMValueRef holder, bool (*is_unwanted)(span name));
+name_list string_attributes(arena *pool, LLVMValueRef holder);
 
 // Empty where there is no such attribute.
 span attribute_value(LLVMValueRef holder, const char *name);
-// An empty value sets nothing.
+// An empty value sets nothing. An attribute that LLVM knows takes no value.
 void set_attribute_value(LLVMValueRef holder, const char *name, span value);
 void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to);
 // Without the same CPU and features, a callee may compile for another wave size.
@@ -118,6 +119,13 @@ LLVMValueRef build_result(lowering *l, LLVMValueRef result, LLVMTypeRef type);
 // In the entry block, so that it has a fixed place in the frame.
 LLVMValueRef build_alloca(lowering *l, LLVMTypeRef type);
 
+LLVMValueRef first_after_allocas(LLVMValueRef function);
+// Inlining the runtime or branching round a print splits the entry block. An alloca left behind
+// would be a dynamic one, which takes a dynamic stack, and which LLVM 19 compiles wrongly.
+void hoist_allocas(lowering *l);
+// Moves what precedes the instruction to a new block, which has no terminator yet.
+LLVMBasicBlockRef split_before(lowering *l, LLVMValueRef instruction);
+
 // Code under conditions, in front of an instruction:
 //
 //   branches b = open_branches(l, instruction);
@@ -146,17 +154,37 @@ void replace_call(lowering *l, LLVMValueRef call, LLVMValueRef result);
 // crashes on a local function that nothing calls.
 void delete_if_unused(lowering *l, const char *name);
 
-// passes.c: runs LLVM's own passes, for what the C API cannot do directly.
+// callers.c: walks up the call graph.
 
-void run_passes(LLVMModuleRef module, const char *pipeline);
-void mark_for_inlining(lowering *l, LLVMValueRef function);
-// Inlines what was marked. It invalidates every instruction and local function in hand.
+typedef struct callers {
+  value_list functions;    // The nearest first.
+  map callees;             // For callee_through.
+  bool has_indirect_calls; // The address of one is taken.
+} callers;
+
+// These functions, and all that may call one of them, however indirectly.
+callers find_callers(lowering *l, const value_list *functions);
+callers find_callers_of_all(lowering *l, bool (*is_wanted)(LLVMValueRef function));
+// The next on a shortest way to one of those given, which is its own. NULL where there is no way.
+LLVMValueRef callee_through(const callers *found, LLVMValueRef function);
+// Whether the instruction may call one of them.
+bool may_call(const callers *found, LLVMValueRef instruction);
+
+// inlining.c: the C API cannot inline a call, so this marks it and runs LLVM's inliner.
+
+// Does nothing where inlining would change an attribute of the caller, as one of fast math.
+void mark_for_inlining(lowering *l, LLVMValueRef call);
+// For a part of the runtime: gives it the attributes with which it changes no caller's.
+void make_inlinable(LLVMValueRef function);
+// It invalidates every instruction and local function in hand.
 void inline_marked(lowering *l);
+void run_passes(LLVMModuleRef module, const char *pipeline);
 
 // effects.c: what an instruction may do besides giving a value.
 
 // Whether the instruction only computes or loads a value.
 bool is_pure(LLVMValueRef value);
+bool has_side_effects(LLVMValueRef instruction);
 // Whether it is a call that at most prints: it reads its strings, and keeps no pointer.
 bool only_prints(LLVMValueRef instruction);
 // Whether a string may differ after the instruction, by its doing or by that of a thread for which

@@ -34,7 +34,22 @@ static void add_scope(lowering *l, LLVMValueRef instruction, unsigned kind, LLVM
   LLVMSetMetadata(instruction, kind, LLVMMetadataAsValue(l->context, longer));
 }
 
+static void mark_unsanitized(lowering *l, LLVMValueRef instruction) {
+  LLVMSetMetadata(instruction, kind_of(l, "nosanitize"), LLVMMDNodeInContext(l->context, NULL, 0));
+}
+
+void exempt_from_sanitizer(lowering *l, LLVMValueRef part) {
+  bool is_at_risk = false;
+  FOR_EACH_USE(use, part) {
+    is_at_risk |= has_attribute(function_of(LLVMGetUser(use)), "sanitize_address");
+  }
+  for (LLVMValueRef at = first_instruction(part); is_at_risk && at; at = next_instruction(at))
+    mark_unsanitized(l, at);
+}
+
 void mark_as_slot_store(lowering *l, LLVMValueRef store) {
+  if (has_attribute(function_of(store), "sanitize_address"))
+    mark_unsanitized(l, store);
   add_scope(l, store, kind_of(l, "alias.scope"), slot_scope(l));
 }
 

@@ -2,7 +2,9 @@
 #ifndef HCPRINTF_LINK_LINK_H
 #define HCPRINTF_LINK_LINK_H
 
-#include "lowering.h"
+#include "ir/ir.h"
+
+#define NO_HOSTCALL "amdgpu-no-hostcall-ptr"
 
 // runtime.c: calls into the embedded runtime (lib/device), and links the parts that were called.
 
@@ -15,15 +17,14 @@ uint32_t add_format(lowering *l, span format);
 void mark_as_print(lowering *l, LLVMValueRef holder);
 // Declares a function that stands for a print until it is expanded.
 LLVMValueRef declare_print(lowering *l, const char *name, LLVMTypeRef type);
-// Whether the function is a part of the runtime that uses the hostcall buffer, or one that does not.
+// Whether the function is a part of the runtime that talks to the host.
 bool is_printing_runtime(LLVMValueRef function);
-bool is_quiet_runtime(LLVMValueRef function);
 
 // The data layout of amdgcn in this LLVM.
 const char *runtime_data_layout(lowering *l);
 // Whether a print has stored into a slot since the last link.
 bool has_slot_stores(const lowering *l);
-// Defines what call_runtime has declared.
+// Defines what call_runtime has declared, and notes what its callers need.
 void link_runtime(lowering *l);
 void dispose_runtime(lowering *l);
 
@@ -39,25 +40,33 @@ typedef enum need {
   NEED_HOSTCALL = 2,
   NEED_IMPLICIT_ARGUMENTS = 4,
   NEED_IDS = 8,
+  LAST_NEED = NEED_IDS,
 } need;
 
-// Records what the function at the builder now needs: a set of NEED_* bits.
+// Records what a function, or the one at the builder, now needs: a set of NEED_* bits.
+void note_needs_of(lowering *l, LLVMValueRef function, unsigned needs);
 void note_needs(lowering *l, unsigned needs);
 // Repairs the functions noted so far, and every function and call that can reach them.
-// Their fixed allocas move to the top, out of the way of new branches.
 void repair_attributes(lowering *l);
 
-// withhold.c: without the attributor, as at -O0, every kernel lists the hostcall buffer, and so
-// cannot launch without PCIe atomics. This takes the buffer from the kernels that provably never
-// read it.
+// hidden_arguments.c: without the attributor, as at -O0, every kernel lists the hostcall buffer,
+// and so cannot launch without PCIe atomics.
 
-// Each kernel that keeps the buffer gets a remark with the reason. In code object v4, the
-// completion action is withheld likewise.
-void withhold_buffer(lowering *l);
+// Marks the kernels that provably never read it. Each of the others gets a remark with the reason.
+void infer_no_hostcall(lowering *l);
+
+// register_limits.c: LLVM holds only a kernel's own code to its amdgpu_num_vgpr, amdgpu_num_sgpr or
+// amdgpu_waves_per_eu. A kernel may keep values by hand in the registers beyond.
+
+// Gives the limits to each function between the kernel and a print, and inlines the runtime there.
+void keep_register_limits(lowering *l);
 
 // aliasing.c: tells LLVM that a store into a packet's slot changes nothing that the program loads.
 // The back end makes a uniform load scalar only if no store before it may change what it loads.
 
+// AddressSanitizer would check the runtime's accesses where they are inlined. It passes over a slot's
+// stores too.
+void exempt_from_sanitizer(lowering *l, LLVMValueRef part);
 void mark_as_slot_store(lowering *l, LLVMValueRef store);
 // For every function of the program, since LLVM may yet inline one into another.
 void separate_loads_from_slots(lowering *l);
@@ -65,18 +74,12 @@ void separate_loads_from_slots(lowering *l);
 // pins.c: empty assembly. It makes no instruction, but LLVM cannot see through it, and it keeps its
 // place among a print's calls and stores.
 
-// `value`, its operand, may be NULL.
-LLVMValueRef build_empty_assembly(lowering *l, LLVMTypeRef result, const char *constraints,
-                                  LLVMValueRef value);
 // Returns the same value, in vector registers.
 LLVMValueRef build_pinned(lowering *l, LLVMValueRef value);
 
-// trap_workaround.c: on gfx11, LLVM 22 leaves the blocks that follow `trap; unreachable` half
-// selected, and then dies on any call in them. A print or an inlined assert must not be what makes
-// a kernel meet that.
+// trap_workaround.c: a print must not be what makes a kernel with a trap crash the back end.
 
-// In a module that prints, keeps such a trap from ending its block. Call it before linking.
-void isolate_traps(lowering *l);
+void work_around_traps(lowering *l);
 
 // undefined.c: explains the linker error that follows where a kernel needs AMD's libraries and has
 // none.

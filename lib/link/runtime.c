@@ -12,26 +12,11 @@ extern const size_t hc_runtime_bitcode_size;
 
 enum { MAX_NAME_BYTES = 64, MAX_PARAMETERS = 16 };
 
-enum { PRINTS = NEED_EFFECTS | NEED_HOSTCALL };
-
-// By the start of their names. The parts that print may be shared; the others are inlined
-// unless they say noinline. Modules that an earlier release lowered have these names too.
-static const struct {
-  const char *prefix;
-  unsigned needs;
-} PARTS[] = {
-    {"printf_begin", PRINTS},
-    {"append_", PRINTS},
-    {"print_", PRINTS},
-    {"ockl_", PRINTS},
-    {"get_", NEED_IDS | NEED_IMPLICIT_ARGUMENTS},
-    {"printf_alloc", NEED_IMPLICIT_ARGUMENTS},
-};
-
 typedef struct used_part {
   const char *name;
   LLVMValueRef declaration;
   const char *final_name; // LLVM adds a suffix where the name is taken.
+  bool prints;
 } used_part;
 
 // The callers of one target share one copy of each function.
@@ -46,25 +31,8 @@ struct runtime {
   LIST(target_group) groups;
 };
 
-static unsigned needs_of(span name) {
-  for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; ++i)
-    if (span_starts_with(name, PARTS[i].prefix))
-      return PARTS[i].needs;
-  return 0;
-}
-
-static unsigned needs_of_linked(LLVMValueRef function) {
-  span name = name_of(function);
-  size_t skip = strlen(OWN_PREFIX);
-  return is_own(function) ? needs_of((span){name.bytes + skip, name.length - skip}) : 0;
-}
-
 bool is_printing_runtime(LLVMValueRef function) {
-  return needs_of_linked(function) & NEED_HOSTCALL;
-}
-
-bool is_quiet_runtime(LLVMValueRef function) {
-  return needs_of_linked(function) & NEED_IMPLICIT_ARGUMENTS;
+  return is_own(function) && !has_attribute(function, NO_HOSTCALL);
 }
 
 // Lazily: a function's body is read only if it is linked.
@@ -140,7 +108,7 @@ static LLVMValueRef declare_part(lowering *l, const char *name) {
   char wanted[MAX_NAME_BYTES];
   snprintf(wanted, sizeof wanted, OWN_PREFIX "%s", name);
   LLVMTypeRef type = LLVMGlobalGetValueType(find_part(l->runtime->catalogue, name));
-  used_part part = {name, LLVMAddFunction(l->module, wanted, type), NULL};
+  used_part part = {name, LLVMAddFunction(l->module, wanted, type), NULL, false};
   part.final_name = span_copy(&l->pool, name_of(part.declaration));
   PUSH(&l->pool, group->parts, part);
   return part.declaration;
@@ -163,16 +131,7 @@ LLVMValueRef call_runtime(lowering *l, const char *name, LLVMValueRef *arguments
   for (unsigned i = 0; i < LLVMCountParams(function); ++i)
     all[i] = i < count && arguments[i] ? arguments[i]
                                        : LLVMGetPoison(LLVMTypeOf(LLVMGetParam(function, i)));
-  LLVMValueRef call = build_call(l, function, all, LLVMCountParams(function));
-  unsigned needs = needs_of(span_of(name));
-  if (needs & NEED_EFFECTS) {
-    // Merged calls would have lanes with different constants.
-    add_attribute(call, "nomerge");
-    // A tail call would stop LLVM from telling the caller which registers stay untouched.
-    LLVMSetTailCallKind(call, LLVMTailCallKindNoTail);
-  }
-  note_needs(l, needs);
-  return call;
+  return build_call(l, function, all, LLVMCountParams(function));
 }
 
 // The linker warns about any difference.
@@ -213,6 +172,15 @@ static void name_variables(LLVMModuleRef module) {
   }
 }
 
+// Whatever talks to the host must ask for its protocol.
+static bool talks_to_host(LLVMValueRef part) {
+  FOR_EACH_INSTRUCTION(instruction, part) {
+    if (calls_prefix(instruction, "hc_setting_protocol"))
+      return true;
+  }
+  return false;
+}
+
 // A module of only the parts that the group calls, with the settings folded in.
 static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
   LLVMModuleRef whole = with_target(l, load(l));
@@ -233,21 +201,58 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
   define_formats(l, parts, &group->formats);
   set_variables_linkage(parts, LLVMInternalLinkage);
   name_variables(parts);
-
+  for (size_t i = 0; i < group->parts.count; ++i)
+    group->parts.items[i].prints =
+        talks_to_host(LLVMGetNamedFunction(parts, group->parts.items[i].final_name));
   apply_settings(l, parts, gpu_of(l, group->first_caller));
   return parts;
 }
 
-static void finish_part(lowering *l, LLVMValueRef function, LLVMValueRef caller) {
-  LLVMSetLinkage(function, LLVMInternalLinkage);
-  copy_target(caller, function);
-  if (!has_attribute(function, "noinline") &&
-      (!is_printing_runtime(function) || l->options.inlining == INLINE_ALWAYS)) {
-    mark_for_inlining(l, function);
-    return;
-  }
+static unsigned needs_of(LLVMValueRef instruction) {
+  if (calls_prefix(instruction, "llvm.amdgcn.implicitarg.ptr"))
+    return NEED_IMPLICIT_ARGUMENTS;
+  if (calls_prefix(instruction, "llvm.amdgcn.workitem.id.") ||
+      calls_prefix(instruction, "llvm.amdgcn.workgroup.id.") ||
+      calls_prefix(instruction, "llvm.amdgcn.dispatch.ptr"))
+    return NEED_IDS;
+  return has_side_effects(instruction) ? NEED_EFFECTS : 0;
+}
+
+static void share_part(lowering *l, LLVMValueRef function) {
   mark_as_print(l, function);
   adopt_attributes(l, function, "attributes_of_shared");
+  FOR_EACH_USE(use, function) {
+    // Merged calls would have lanes with different constants.
+    add_attribute(LLVMGetUser(use), "nomerge");
+    // A tail call would stop LLVM from telling the caller which registers stay untouched.
+    LLVMSetTailCallKind(LLVMGetUser(use), LLVMTailCallKindNoTail);
+  }
+}
+
+static void inline_part(lowering *l, LLVMValueRef function) {
+  make_inlinable(function);
+  remove_attribute(function, "noinline");
+  add_attribute(function, "alwaysinline");
+  FOR_EACH_USE(use, function) { mark_for_inlining(l, LLVMGetUser(use)); }
+}
+
+// The parts that print are shared, as is one that says noinline.
+static void finish_part(lowering *l, const used_part *part, LLVMValueRef model) {
+  LLVMValueRef function = LLVMGetNamedFunction(l->module, part->final_name);
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  copy_target(model, function);
+  if (!part->prints)
+    add_attribute(function, NO_HOSTCALL);
+  if ((part->prints || has_attribute(function, "noinline")) && l->options.inlining != INLINE_ALWAYS)
+    share_part(l, function);
+  else
+    inline_part(l, function);
+
+  unsigned needs = part->prints ? NEED_HOSTCALL : 0;
+  FOR_EACH_INSTRUCTION(instruction, function) { needs |= needs_of(instruction); }
+  note_needs_of(l, function, needs & ~NEED_EFFECTS); // mark_as_print has described those.
+  FOR_EACH_USE(use, function) { note_needs_of(l, function_of(LLVMGetUser(use)), needs); }
+  exempt_from_sanitizer(l, function);
 }
 
 bool has_slot_stores(const lowering *l) {
@@ -264,10 +269,8 @@ void link_runtime(lowering *l) {
       fail(l, NULL, "LLVM could not link hcprintf's runtime into the module");
       break;
     }
-    // Linking has replaced the declarations.
     for (size_t j = 0; j < group->parts.count; ++j)
-      finish_part(l, LLVMGetNamedFunction(l->module, group->parts.items[j].final_name),
-                  group->first_caller);
+      finish_part(l, &group->parts.items[j], group->first_caller);
   }
   if (l->runtime)
     l->runtime->groups.count = 0;

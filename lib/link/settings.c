@@ -43,11 +43,6 @@ void apply_settings(lowering *l, LLVMModuleRef parts, span cpu) {
   apply_setting(l, parts, "hc_setting_may_be_gfx9", !cpu.length || span_starts_with(cpu, "gfx9"));
   run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
   LLVMValueRef buffer = LLVMGetNamedGlobal(parts, HC_BUFFER_SYMBOL);
-  if (!buffer)
-    return;
-  define_buffer_variable(l, buffer);
-  FOR_EACH_FUNCTION(function, parts) {
-    if (is_printing_runtime(function))
-      add_attribute(function, "amdgpu-no-hostcall-ptr");
-  }
+  if (buffer)
+    define_buffer_variable(l, buffer);
 }

@@ -1,59 +1,51 @@
+// The fault: on gfx11, a block that ends in `trap; unreachable` leaves the blocks after it half
+// selected, and a call in one of them is then an "Unsupported instruction". Seen in LLVM 22, and
+// not in 18 to 21 or 23. test/hip/trap-before-print.hip shows it.
+//
+// Where a function has several exits and lanes may part before one, the back end first merges them,
+// and then no trap ends its block. So this adds such an exit, which is never taken:
+//
+//   %zero = call i32 asm sideeffect "", "=v,0"(i32 0)
+//   br (%zero != 0), label %exit.unused, label %body
+//
+// That serves for a trap that link-time optimisation inlines from another module too.
 #include "ir/ir.h"
 #include "link/link.h"
 
-static bool is_gfx11(lowering *l, LLVMValueRef function) {
-  return span_starts_with(gpu_of(l, function), "gfx11");
-}
+#include <llvm-c/DebugInfo.h>
 
-static bool may_be_gfx11(lowering *l, LLVMValueRef function) {
-  return is_gfx11(l, function) || !gpu_of(l, function).length;
-}
-
-// An empty asm after the trap makes no code. But it does not survive a second optimisation of the
-// saved module, as in LTO, so it is only for where a call is forbidden or may be needless.
-static void pad(lowering *l, LLVMValueRef trap) {
-  LLVMPositionBuilderBefore(l->builder, LLVMGetNextInstruction(trap));
-  build_empty_assembly(l, LLVMVoidTypeInContext(l->context), "", NULL);
-  // Otherwise the optimiser removes whatever follows.
-  remove_attribute(trap, "noreturn");
-  remove_attribute(callee_of(trap), "noreturn");
-}
-
-static bool calls_printing_runtime(const lowering *l) {
+static bool meets_other_modules(const lowering *l) {
   FOR_EACH_FUNCTION(function, l->module) {
-    if (is_printing_runtime(function))
-      return true;
+    if (!is_local(function) && !is_kernel(function) && !LLVMGetIntrinsicID(function))
+      return !l->options.whole_program;
   }
   return false;
 }
 
-static void move_out(lowering *l, LLVMValueRef trap) {
-  LLVMPositionBuilderBefore(l->builder, trap);
-  call_runtime(l, "trap", NULL, 0);
-  LLVMInstructionEraseFromParent(trap);
+static void add_unused_exit(lowering *l, LLVMValueRef function) {
+  LLVMValueRef start = first_after_allocas(function);
+  LLVMPositionBuilderAtEnd(l->builder, split_before(l, start));
+  LLVMValueRef parts = LLVMBuildIsNotNull(l->builder, build_pinned(l, int32(l, 0)), "");
+  LLVMBasicBlockRef exit = LLVMAppendBasicBlockInContext(l->context, function, "exit.unused");
+  LLVMBuildCondBr(l->builder, parts, exit, LLVMGetInstructionParent(start));
+  LLVMPositionBuilderAtEnd(l->builder, exit);
+  build_pinned(l, int32(l, 0)); // The optimiser would remove an empty block.
+  LLVMBuildUnreachable(l->builder);
 }
 
-static value_list find_final_traps(lowering *l) {
-  value_list traps = {0};
-  FOR_EACH_FUNCTION(function, l->module) {
-    if (!may_be_gfx11(l, function) || is_own(function))
-      continue;
-    FOR_EACH_INSTRUCTION(instruction, function) {
-      if (is_trap(instruction) && LLVMIsAUnreachableInst(LLVMGetNextInstruction(instruction)))
-        PUSH(&l->pool, traps, instruction);
-    }
-  }
-  return traps;
-}
-
-void isolate_traps(lowering *l) {
-  if (!miscompiles_calls_after_traps() || !calls_printing_runtime(l))
+void work_around_traps(lowering *l) {
+  if (!miscompiles_calls_after_traps())
     return;
-  value_list traps = find_final_traps(l);
-  for (size_t i = 0; i < traps.count; ++i) {
-    if (l->options.inlining != INLINE_ALWAYS && is_gfx11(l, function_of(traps.items[i])))
-      move_out(l, traps.items[i]);
-    else
-      pad(l, traps.items[i]);
+  bool has_trap =
+      first_call_of(l->module, "llvm.trap") || first_call_of(l->module, "llvm.ubsantrap");
+  bool may_get_trap = has_trap || meets_other_modules(l);
+  callers printing = find_callers_of_all(l, is_printing_runtime);
+  LLVMSetCurrentDebugLocation2(l->builder, NULL);
+  for (size_t i = 0; i < printing.functions.count; ++i) {
+    LLVMValueRef function = printing.functions.items[i];
+    span gpu = gpu_of(l, function);
+    if (!is_own(function) &&
+        (gpu.length ? may_get_trap && span_starts_with(gpu, "gfx11") : has_trap))
+      add_unused_exit(l, function);
   }
 }
