@@ -30,6 +30,7 @@ config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "abor
 cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 downloads = os.environ.get("HCPRINTF_DOWNLOADS") or os.path.join(cache, "hcprintf")
 rocm = os.path.join(downloads, "rocm")
+triton_python = os.path.join(downloads, "triton", "bin", "python")
 llvm23 = os.path.join(downloads, "llvm-23")
 device_libs = os.path.join(downloads, "device-libs", "lib", "amdgcn", "bitcode")
 
@@ -48,6 +49,8 @@ optional("rocm6", os.path.join(rocm, "lib", "libamdhip64.so"))
 if "llvm19+" in config.available_features:
     optional("device-libs", os.path.join(device_libs, "ockl.bc"))
 optional("clang23", os.path.join(llvm23, "bin", "clang-23"))
+if full:
+    optional("triton", triton_python)
 # conda-forge's Clang is installed without its archives.
 if llvm_root.startswith("/usr/"):
     optional("clang-archives", os.path.join(llvm_root, "lib", "libclangFrontendTool.a"))
@@ -71,6 +74,7 @@ config.substitutions += [
     ("%{build}", config.build_root),
     ("%{llvm-major}", config.llvm_major),
     ("%{rocm6}", rocm),
+    ("%{triton-python}", triton_python),
     ("%{llvm23}", llvm23),
     ("%{device-libs}", device_libs),
 ]

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# usage: [LLVM_VERSION=N] tools/install-deps.sh build|test|lint...
+# usage: [LLVM_VERSION=N] tools/install-deps.sh build|test|full|lint...
 #
 # Installs what is missing for each named purpose. It uses apt where there is one (through sudo,
 # unless run by root), and micromamba for the rest. With neither, it names what to install.
+# The purpose full is what only tools/test.sh --full needs.
 # Without LLVM_VERSION it takes the newest tested LLVM that is installed, or else on offer.
 source "$(dirname "$0")/common.sh"
 offer_help "$@"
@@ -45,6 +46,7 @@ environments="
 test rocm        lib/libamdhip64.so         hip-runtime-amd=6.3.3
 test device-libs lib/amdgcn/bitcode/ockl.bc --no-deps rocm-device-libs=6.4.3
 test llvm-23     bin/clang-23               clang-23=23.1
+full triton      bin/python                 triton=3.6.0
 lint linters     bin/mypy                   ruff=0.16 mypy=2.3
 "
 
@@ -170,9 +172,9 @@ install_llvm() {
     fail "install micromamba, or put the llvm-config of LLVM ${LLVM_VERSION:-18 to 22} on PATH"
 }
 
-(($#)) || fail "name a purpose: build, test or lint" 2
+(($#)) || fail "name a purpose: build, test, full or lint" 2
 for purpose; do
-  [[ $purpose =~ ^(build|test|lint)$ ]] || fail "'$purpose' is not build, test or lint" 2
+  [[ $purpose =~ ^(build|test|full|lint)$ ]] || fail "'$purpose' is not build, test, full or lint" 2
 done
 purposes=$(IFS='|' && echo "$*")
 install_packages

@@ -8,14 +8,15 @@ offer_help "$@"
 
 cmake_options=()
 lit_options=()
+purposes=(build test)
 for word; do
   case $word in
-  --full) lit_options+=(--param full=1) ;;
+  --full) lit_options+=(--param full=1) purposes+=(full) ;;
   -D*) cmake_options+=("$word") ;;
   *) lit_options+=("$word") ;;
   esac
 done
 
-tools/install-deps.sh build test
+tools/install-deps.sh "${purposes[@]}"
 build_project "${cmake_options[@]}"
 "$build/bin/lit" -sv "${lit_options[@]}" "$build/test"
