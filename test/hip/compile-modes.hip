@@ -4,8 +4,8 @@
 // RUN: %{exec-gfx90a} %t | %{check}
 // RUN: %if full %{ %{hip6-gfx1100} %{ours} -O0 -g %s -o %t %}
 // RUN: %if full %{ %{exec-gfx1100} %t | %{check} %}
-// RUN: %{hip6-gfx942} %{ours} -O3 -g %s -o %t
-// RUN: %{exec-gfx942} %t | %{check}
+// RUN: %if full %{ %{hip6-gfx942} %{ours} -O3 -g %s -o %t %}
+// RUN: %if full %{ %{exec-gfx942} %t | %{check} %}
 // RUN: %if full %{ %{hip5} %{ours} -foffload-lto %s -o %t %}
 // RUN: %if full %{ %{exec-gfx90a} %t | %{check} %}
 // RUN: %{hip6-gfx1201} %{ours} -foffload-lto %s -o %t

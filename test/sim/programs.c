@@ -1,6 +1,6 @@
 // Control flow, calls, and memory in every address space behave as on the host.
 // RUN: %if full %{ env ALSO='gfx908 gfx1030' %} %{compare} '0 1 3'
-// RUN: %{compare} s -mcode-object-version=4
+// RUN: %if !full %{ env TARGETS=gfx942 %} %{compare} s -mcode-object-version=4
 #include "Inputs/cases.h"
 
 #define CALLED static __attribute__((noinline))

@@ -2,7 +2,7 @@
 // RUN: %if full %{ env ALSO='gfx1030' %} %{compare} '0 2'
 //
 // LLVM can also combine a wave's atomics into one by a scan with DPP and permlane.
-// RUN: env TARGETS='gfx90a gfx1030-wave64 gfx1100-wave64 gfx1201' %{compare} 3 \
+// RUN: env TARGETS='gfx90a gfx1100-wave64 %if full %{ gfx1030-wave64 gfx1201 %}' %{compare} 3 \
 // RUN:   -mllvm -amdgpu-atomic-optimizer-strategy=DPP
 // RUN: llvm-objdump -d %t.gfx90a-O3.hsaco | grep 'v_add_u32_dpp.*row_bcast:31' > /dev/null
 #include "Inputs/cases.h"

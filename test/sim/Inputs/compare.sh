@@ -4,7 +4,7 @@
 # Builds a file of cases (see cases.h) for the host and for each target, runs it on the simulator,
 # and has the host's build check each result. The targets are built at each optimisation level of
 # LEVELS. Those in ALSO are built at the last one, if the compiler knows them.
-# With --quick, the targets take the levels in turn.
+# With --quick there are fewer targets, and they take the levels in turn.
 #
 # DEVICE_CLANG and TARGETS override the defaults.
 # With DEVICE_LIBS, a folder, the kernels may call AMD's math library.
@@ -39,7 +39,9 @@ compare() {
   done
 }
 
-read -ra targets <<<"${TARGETS:-gfx90a gfx942 gfx1100 gfx1100-wave64 gfx1201}"
+usual="gfx90a gfx1100 gfx1201"
+[[ $quick ]] || usual+=" gfx942 gfx1100-wave64"
+read -ra targets <<<"${TARGETS:-$usual}"
 read -ra turns <<<"$levels"
 for i in "${!targets[@]}"; do
   [[ ! $quick ]] || levels=${turns[(i + 1) % ${#turns[@]}]}
