@@ -8,6 +8,11 @@ endfunction()
 add_fuzzer(format Inputs/format.c)
 target_link_libraries(fuzz-format PRIVATE hcprintf_core)
 
+if(TARGET hcprintf_text)
+  add_fuzzer(packets Inputs/packets.c)
+  target_link_libraries(fuzz-packets PRIVATE hcprintf_text)
+endif()
+
 if(TARGET hcprintf_inspection)
   add_fuzzer(codeobject Inputs/codeobject.c Inputs/allocator.c)
   target_link_libraries(fuzz-codeobject PRIVATE hcprintf_codeobject)

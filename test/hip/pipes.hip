@@ -1,0 +1,34 @@
+// HIP leaves a kernel's text in the program's own buffer. In a pipe, that is lost when the program
+// aborts after a trap or a wild store, or is killed. `hcprintf with` keeps it, and so does host=own.
+// REQUIRES: simulated
+// DEFINE: %{run} = %{dies} timeout 60 hcprintf exec --no-flush --
+// RUN: %{hip6-gfx90a} %{lean} %s -o %t
+// RUN: env HCPRINTF_OPTIONS=host=own %{hip6-gfx90a} %{lean} %s -o %t.own
+// RUN: for death in trap store kill; do \
+// RUN:   %{run} %t $death | count 0; \
+// RUN:   %{run} hcprintf with -- %t $death | diff - <(echo last words); \
+// RUN:   %{run} env LD_PRELOAD=%{build}/lib/libhcprintf-host.so:%{build}/lib/libhcprintf-standin.so \
+// RUN:     %t.own $death | diff - <(echo last words); \
+// RUN: done
+//
+// The line is not lost where the program ends well, or where `exec` flushes.
+// RUN: timeout 60 hcprintf exec --no-flush -- %t none | diff - <(echo last words)
+// RUN: %{dies} timeout 60 hcprintf exec -- %t trap | diff - <(echo last words)
+#include "lean.h"
+
+#include <signal.h>
+
+__global__ void die(char death, int *nowhere) {
+  printf("last words\n");
+  if (death == 't')
+    __builtin_trap();
+  if (death == 's')
+    *nowhere = 1;
+}
+
+int main(int, char **argv) {
+  die<<<1, 1>>>(*argv[1], (int *)16);
+  finish();
+  if (*argv[1] == 'k')
+    raise(SIGKILL);
+}
