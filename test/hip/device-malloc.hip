@@ -3,6 +3,10 @@
 // REQUIRES: device-libs
 // RUN: %{hip6-gfx90a} %{libraries} -fpass-plugin=%{plugin} %s -o %t
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
+//
+// With host=own, HIP still serves malloc, while the library serves the prints.
+// RUN: %if full %{ env HCPRINTF_OPTIONS=host=own %{hip6-gfx90a} %{libraries} -fpass-plugin=%{plugin} %s -o %t %}
+// RUN: %if full %{ %{exec-gfx90a} hcprintf with -- %t | FileCheck %s --match-full-lines %}
 #include "program.h"
 
 // Too large for the slabs that the heap starts with.

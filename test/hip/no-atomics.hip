@@ -1,5 +1,5 @@
-// Without PCIe atomics HIP 6 refuses a kernel that lists the hostcall buffer. The ways out are to
-// strip the prints, or to buffer them.
+// Without PCIe atomics HIP 6 refuses a kernel that lists the hostcall buffer. The ways out are
+// host=own, and to strip the prints. Clang's buffered mode helps prints alone.
 // REQUIRES: simulated
 // DEFINE: %{compile} = %{hip6-gfx1100} %{ours} %s -o %t
 // DEFINE: %{run} = timeout 60 hcprintf exec --gpu gfx1100 --no-atomics -- %t
@@ -8,6 +8,8 @@
 // RUN: %{compile}
 // RUN: %{exec-gfx1100} %t | %{check}=SERVED
 // RUN: %{run} | %{check}=REFUSED
+// RUN: env HCPRINTF_OPTIONS=host=own %{compile}
+// RUN: %{bare-exec} --gpu gfx1100 -- hcprintf with -- %t | %{check}=SERVED
 // RUN: env HCPRINTF_OPTIONS=strip=prints %{compile}
 // RUN: %{run} | %{check}=NO-PRINTS
 // RUN: env HCPRINTF_OPTIONS=strip=all %{compile} -O0

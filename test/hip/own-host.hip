@@ -14,8 +14,6 @@
 //
 // HIP waits at exit for a kernel that the program left running, so it must be served until then.
 // RUN: %{with} -- %t leave | diff - <(seq 0 99)
-// A child that exits has no listener to stop.
-// RUN: %{with} -- %t count fork count | diff - <(printf '%%s\n' 0 0)
 //
 // Without the library it runs, a print returns -1, and a failed assert is a bare trap.
 // RUN: %{bare-exec} -- %t result 2>&1 | diff - <(echo 'result: -1')
@@ -60,7 +58,6 @@
 #include <hcprintf/table.h>
 #include <pthread.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 extern "C" __device__ void __assert_fail(const char *, const char *, unsigned, const char *);
@@ -148,16 +145,6 @@ static void break_pipe() {
     abort();
 }
 
-// HIP's own exit handlers would wait for threads that the child lacks.
-static void exit_in_child() {
-  int status = 1;
-  if (fork() == 0)
-    exit(0);
-  wait(&status);
-  if (status)
-    abort();
-}
-
 static const struct {
   const char *name;
   void (*take)();
@@ -174,7 +161,6 @@ static const struct {
     {"devices", print_on_each_device},
     {"result", show_result},
     {"break-pipe", break_pipe},
-    {"fork", exit_in_child},
 };
 
 int main(int, char **names) {

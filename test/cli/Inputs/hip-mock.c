@@ -39,7 +39,7 @@ int hipStreamSynchronize(void) {
   puts("block 0 thread 1: 0 0.25");
   if (is("repeat"))
     puts("block 0 thread 1: 0 0.25");
-  if (is("hang"))
+  if (is("hang") && !getenv("HCPRINTF_CONTROL")) // Not again under `hcprintf with`.
     pause();
   return is("fault");
 }

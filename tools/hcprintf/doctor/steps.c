@@ -1,5 +1,6 @@
 #include "hcprintf/doctor/steps.h"
 
+#include "codeobject/codeobject.h"
 #include "hcprintf/cli.h"
 #include "hcprintf/compiler.h"
 #include "hcprintf/doctor/launcher.h"
@@ -9,6 +10,7 @@
 
 #include <errno.h>
 #include <hcprintf/hcprintf.h>
+#include <hcprintf/table.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -50,6 +52,7 @@ static verdict find_installation(examination *self, char **finding) {
       cli_format("%s for LLVM " LLVM_VERSION_STRING ", %s%s%s", hcprintf_version(), self->plugin,
                  set ? "; the probe ignores HCPRINTF_OPTIONS=" : "", set ? options : "");
   unsetenv("HCPRINTF_OPTIONS");
+  unsetenv("HCPRINTF_CONTROL");
   return PASSED;
 }
 
@@ -127,10 +130,14 @@ static char *without_features(const char *gpu) {
   return cli_format("%.*s", (int)strcspn(gpu, ":"), gpu);
 }
 
+static const char *probe_gpu(const examination *self) {
+  return self->gpu ? self->gpu : self->machine_gpu ? self->machine_gpu : CLI_DEFAULT_GPU;
+}
+
 static verdict compile_probe(examination *self, char **finding) {
   if (!make_folder(self, finding))
     return FAILED;
-  const char *gpu = self->gpu ? self->gpu : self->machine_gpu ? self->machine_gpu : CLI_DEFAULT_GPU;
+  const char *gpu = probe_gpu(self);
   char *name = without_features(gpu);
   bool simulated = sim_find_gpu(name);
   free(name);
@@ -148,6 +155,19 @@ static verdict compile_probe(examination *self, char **finding) {
       cli_format("compiles for %s%s", gpu,
                  simulated ? "" : ", which the simulator lacks, so also for " CLI_DEFAULT_GPU);
   return PASSED;
+}
+
+// The user's flags may ask for that.
+static bool has_own_host(const char *code) {
+  cli_file file;
+  if (!cli_read_file(code, 64 * CLI_MIB, &file))
+    return false;
+  co_object object = {0};
+  bool is_own = co_read(file.data, file.size, &object, &(co_error){0}) &&
+                co_find_symbol(&object, HC_BUFFER_SYMBOL);
+  co_free(&object);
+  cli_free_file(&file);
+  return is_own;
 }
 
 static bool simulate(const examination *self, const char *protocol, cli_process *simulator) {
@@ -214,32 +234,73 @@ static verdict check_simulator(examination *self, char **finding) {
   if (result == PASSED)
     result = check_protocol(self, "phase", finding);
   if (result == PASSED)
-    *finding = cli_format("all %u lines are right, under both hostcall protocols",
-                          probe_line_count(SIMULATED_BLOCKS));
+    *finding = cli_format("all %u lines are right, %s", probe_line_count(SIMULATED_BLOCKS),
+                          has_own_host(self->simulated_code) ? "with host=own"
+                                                             : "under both hostcall protocols");
   return result;
 }
 
-#define WITHOUT_ATOMICS                                                                            \
-  "Without PCIe atomics, compile with -mprintf-kind=buffered, or with the option strip=all."
+// Whether it ran. HIP may report a launch that it refused only in its log.
+static bool launch(const examination *self, const char *code, cli_process *launcher) {
+  const char *command[] = {"/proc/self/exe",      "with", "--", self->launcher, code,
+                           CLI_QUOTE(GPU_BLOCKS), NULL};
+  return cli_run_process(has_own_host(code) ? command : command + 3, "", self->seconds, launcher) &&
+         (*launcher->out || !*launcher->err);
+}
 
-static verdict explain_launch(const cli_process *launcher, char **finding) {
+// Why the probe does not print when it is built with host=own, or NULL if it does.
+static char *try_own_host(const examination *self) {
+  char *failure = NULL;
+  setenv("HCPRINTF_OPTIONS", "host=own", true);
+  verdict compiled = compile(self, probe_gpu(self), self->code, &failure);
+  unsetenv("HCPRINTF_OPTIONS");
+  if (compiled == FAILED)
+    return failure;
+  cli_process launcher;
+  failure = launch(self, self->code, &launcher) ? probe_compare(launcher.out, GPU_BLOCKS)
+                                                : cli_explain_process(&launcher);
+  cli_free_process(&launcher);
+  return failure;
+}
+
+// The remedy for a failure that missing PCIe atomics would explain.
+static char *remedy_without_atomics(const examination *self) {
+  if (has_own_host(self->code))
+    return cli_format(REPORT);
+  char *failure = try_own_host(self);
+  char *remedy =
+      failure
+          ? cli_format("The option host=own, which needs no PCIe atomics, fails too: %s. "
+                       "Compile with strip=all to run without prints. " REPORT,
+                       failure)
+          : cli_format("With the option host=own, which needs no PCIe atomics, all %u lines are "
+                       "right: compile with that, and start programs with 'hcprintf with --'.",
+                       probe_line_count(GPU_BLOCKS));
+  free(failure);
+  return remedy;
+}
+
+static verdict explain_launch(const examination *self, const cli_process *launcher,
+                              char **finding) {
   int code = launcher->ending == CLI_EXITED ? launcher->code : LAUNCHER_FAILED;
-  if (strcasestr(launcher->err, "PCIe atomics")) {
-    *finding = cli_format("HIP refuses a kernel that can print, because the link to this GPU has "
-                          "no PCIe atomics. " WITHOUT_ATOMICS);
-    return FAILED;
-  }
+  bool lacks_atomics = strcasestr(launcher->err, "PCIe atomics");
+  // Older runtimes do not check for atomics, and the probe then hangs.
+  bool hangs = launcher->ending == CLI_TIMED_OUT;
   if (code == LAUNCHER_NOT_LOADED)
     return fail(finding, "HIP cannot load the probe", launcher,
                 "It may be older than the compiler: try '-- -mcode-object-version=4' for HIP 5, "
                 "or =5 for HIP 6, and then build with that flag. HIP 6.3 loads no generic code.");
-  if (code == LAUNCHER_REFUSED)
-    return fail(finding, "HIP refuses the launch", launcher, WITHOUT_ATOMICS);
-  if (launcher->ending == CLI_TIMED_OUT)
-    return fail(finding, "the probe hangs", launcher,
-                "Older runtimes do not check for PCIe atomics. " WITHOUT_ATOMICS
-                " If the machine has them, please report this.");
-  return fail(finding, "the probe fails", launcher, REPORT);
+  if (!lacks_atomics && !hangs && code != LAUNCHER_REFUSED)
+    return fail(finding, "the probe fails", launcher, REPORT);
+  char *remedy = remedy_without_atomics(self);
+  if (lacks_atomics)
+    *finding = cli_format("HIP refuses a kernel that can print, because the link to this GPU has "
+                          "no PCIe atomics. %s",
+                          remedy);
+  else
+    fail(finding, hangs ? "the probe hangs" : "HIP refuses the launch", launcher, remedy);
+  free(remedy);
+  return FAILED;
 }
 
 static bool suits_machine(const examination *self) {
@@ -259,12 +320,9 @@ static verdict check_gpu(examination *self, char **finding) {
     return SKIPPED;
   }
   cli_process launcher;
-  const char *command[] = {self->launcher, self->code, CLI_QUOTE(GPU_BLOCKS), NULL};
-  // HIP may report a launch that it refused only in its log.
-  bool ran =
-      cli_run_process(command, "", self->seconds, &launcher) && (*launcher.out || !*launcher.err);
-  verdict result = ran ? check_text(finding, "on the GPU", launcher.out, GPU_BLOCKS)
-                       : explain_launch(&launcher, finding);
+  verdict result = launch(self, self->code, &launcher)
+                       ? check_text(finding, "on the GPU", launcher.out, GPU_BLOCKS)
+                       : explain_launch(self, &launcher, finding);
   if (result == PASSED)
     *finding = cli_format("all %u lines are right, from %d blocks on %s",
                           probe_line_count(GPU_BLOCKS), GPU_BLOCKS, self->machine_gpu);
