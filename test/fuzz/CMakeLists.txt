@@ -19,3 +19,8 @@ if(TARGET hcprintf_inspection)
   add_fuzzer(bundle Inputs/bundle.c Inputs/allocator.c)
   target_link_libraries(fuzz-bundle PRIVATE hcprintf_inspection)
 endif()
+
+if(TARGET hcprintf_launch)
+  add_fuzzer(table Inputs/table.c)
+  target_link_libraries(fuzz-table PRIVATE hcprintf_launch)
+endif()

@@ -10,3 +10,8 @@ if(TARGET hcprintf_listener)
     target_link_libraries(unit-${name} PRIVATE hcprintf_listener hcprintf_text)
   endforeach()
 endif()
+
+if(TARGET hcprintf_launch)
+  add_executable(unit-stored_table stored_table.c)
+  target_link_libraries(unit-stored_table PRIVATE hcprintf_launch)
+endif()

@@ -81,7 +81,8 @@ static bool check_site(const checker *self, const hc_site *s) {
   return check_string(self, s->file) && check_string(self, s->function) &&
          check_string(self, s->scoped_function) && check_string(self, s->format) &&
          check_string(self, s->sent) && check_index(self, s->holder) &&
-         (!self->bytes[s->end] || damaged(self, "a format does not end where it should"));
+         (strlen(self->bytes + s->sent) == s->end - s->sent ||
+          damaged(self, "a format does not end where it should"));
 }
 
 static bool check_records(const checker *self) {
