@@ -1,9 +1,18 @@
 #include "ir/ir.h"
+#include "print.h"
+
+// Without a line, the place is the function in the source, whatever that was inlined into.
+static span place_name(lowering *l, const hcprintf_diagnostic *d) {
+  if (d->file)
+    return span_of(d->file);
+  if (d->instruction)
+    return origin_function(l, d->instruction);
+  return d->function ? name_of(d->function) : span_of("");
+}
 
 static bool is_repeat(lowering *l, const hcprintf_diagnostic *d) {
-  span place = d->file ? span_of(d->file) : d->function ? name_of(d->function) : span_of("");
   uint64_t hash = (uint64_t)d->line << 32 | d->column;
-  hash = span_hash(span_hash(hash, place), span_of(d->message));
+  hash = span_hash(span_hash(hash, place_name(l, d)), span_of(d->message));
   return !map_add(&l->warned, hash_as_key(hash));
 }
 

@@ -40,8 +40,7 @@ span origin_key(lowering *l, LLVMValueRef call, LLVMValueRef format) {
 }
 
 void keep_origin(lowering *l, LLVMValueRef from, LLVMValueRef format, LLVMValueRef to) {
-  if (l->options.settings.limit || l->options.prefix & HC_PREFIX_FUNCTION)
-    set_attribute_value(to, FUNCTION_ATTRIBUTE, origin_function(l, from));
+  set_attribute_value(to, FUNCTION_ATTRIBUTE, origin_function(l, from));
   if (l->options.settings.limit)
     set_attribute_value(to, KEY_ATTRIBUTE, origin_key(l, from, format));
 }

@@ -1,9 +1,5 @@
-#include "options.h"
+#include "plugin.h"
 
-#include "compat.h"
-#include "forward.h"
-
-#include <llvm/IR/Module.h>
 #include <llvm/Support/CommandLine.h>
 
 #include <cstdlib>
@@ -34,8 +30,11 @@ std::optional<T> hostOption(Module &module, const std::string &name, const std::
     return std::nullopt;
   if (const cl::opt<T> *typed = asOptionOf<T>(option))
     return typed->getValue();
-  hcprintf::warn(module.getContext(),
-                 "cannot read -" + name + " in this LLVM; give the option '" + ours + "'");
+  std::string message = "cannot read -" + name + " in this LLVM; give the option '" + ours + "'";
+  hcprintf_diagnostic warning{};
+  warning.severity = HCPRINTF_WARNING;
+  warning.message = message.c_str();
+  hcprintf::forwardDiagnostic(&warning, &module.getContext());
   return std::nullopt;
 }
 
@@ -49,9 +48,6 @@ std::string hostOptions(Module &module) {
                                                 : std::nullopt;
   if (cpu && StringRef(*cpu).starts_with("gfx"))
     options += ";cpu=" + *cpu;
-  // Clang passes this for HIP without -fgpu-rdc.
-  if (hostOption<bool>(module, "amdgpu-internalize-symbols", "whole-program").value_or(false))
-    options += ";whole-program=on";
   return options;
 }
 
@@ -71,7 +67,7 @@ std::string decoded(StringRef given) {
 
 } // namespace
 
-std::string hcprintf::gatherOptions(Module &module, const std::string &parameters) {
+std::string hcprintf::gatherOptions(Module &module) {
   std::string options = hostOptions(module);
   if (wantsRemarks(module.getContext()))
     options += ";remarks=on";
@@ -79,5 +75,11 @@ std::string hcprintf::gatherOptions(Module &module, const std::string &parameter
     options.append(";").append(environment);
   for (const std::string &given : commandLineOptions)
     options.append(";").append(decoded(given));
-  return options + ";" + parameters;
+  return options;
+}
+
+Error hcprintf::parseArguments(ArrayRef<const char *> arguments) {
+  for (const char *given : arguments)
+    commandLineOptions.push_back(given);
+  return Error::success();
 }

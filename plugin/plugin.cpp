@@ -1,10 +1,7 @@
 // Registers the pass with LLVM.
-#include "compat.h"
-#include "forward.h"
-#include "options.h"
+#include "plugin.h"
 
 #include <llvm-c/Core.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 
 using namespace llvm;
@@ -32,26 +29,51 @@ void abandon(Module &module) {
   LLVMDisposeBuilder(builder);
 }
 
+// Clang has the back end internalise a HIP module unless -fgpu-rdc will link it with others. The
+// module does not say so, and at -O0 no pass runs for it, so this asks what would run at -O1.
+bool wouldInternalize(PassBuilder &builder) {
+  std::string pipeline;
+  raw_string_ostream out(pipeline);
+  builder.buildModuleSimplificationPipeline(OptimizationLevel::O1, ThinOrFullLTOPhase::None)
+      .printPipeline(out, [](StringRef name) { return name; });
+  return StringRef(pipeline).contains("InternalizePass");
+}
+
+// What the passes of one PassBuilder share.
+struct Pipeline {
+  bool isWholeProgram;
+  bool hasOurPass = false;
+  const Module *failed = nullptr; // In capture, so that its errors are reported once.
+};
+
 // The first stage of a default pipeline, named so that a printed pipeline can be run again.
 constexpr const char *CaptureName = "hcprintf-capture";
 
 struct HCPrintfPass : RequiredPass<HCPrintfPass> {
+  std::shared_ptr<Pipeline> pipeline;
   decltype(&hcprintf_lower) stage;
   std::shared_ptr<std::string> parameters = std::make_shared<std::string>();
-  // Shared by the stages of one pipeline, so that a module's errors are reported once.
-  std::shared_ptr<const Module *> failed = std::make_shared<const Module *>(nullptr);
+
+  hcprintf_result runStage(Module &module) const {
+    std::string options = pipeline->isWholeProgram ? "whole-program=on;" : "";
+    options += gatherOptions(module) + ";" + *parameters;
+    return stage(wrap(&module), options.c_str(), forwardDiagnostic, &module.getContext());
+  }
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager & /*unused*/) const {
-    if (std::exchange(*failed, nullptr) == &module)
+    if (std::exchange(pipeline->failed, nullptr) == &module)
       return PreservedAnalyses::all();
-    std::string options = gatherOptions(module, *parameters);
-    hcprintf_result result =
-        stage(wrap(&module), options.c_str(), forwardDiagnostic, &module.getContext());
+    hcprintf_result result = runStage(module);
     if (result == HCPRINTF_FAILED) {
       abandon(module);
-      *failed = stage == hcprintf_capture ? &module : nullptr;
+      pipeline->failed = stage == hcprintf_capture ? &module : nullptr;
     }
     return result == HCPRINTF_UNCHANGED ? PreservedAnalyses::all() : PreservedAnalyses::none();
+  }
+
+  void addTo(ModulePassManager &passes) const {
+    pipeline->hasOurPass = true;
+    passes.addPass(HCPrintfPass(*this));
   }
 
   void printPipeline(raw_ostream &out, function_ref<StringRef(StringRef)> /*unused*/) const {
@@ -66,16 +88,20 @@ struct HCPrintfPass : RequiredPass<HCPrintfPass> {
 // LLVM splits a pipeline at every comma, even within `hcprintf<prefix=a,b>`, so the parameters may
 // arrive in several pieces. The pass is added at the first, so that a missing `>` cannot drop it:
 // the parameters then end in a comma, which is an error.
-class PipelineParser {
-public:
-  bool operator()(StringRef piece, ModulePassManager &passes) {
-    if (piece == PassName || piece == CaptureName) {
-      passes.addPass(HCPrintfPass{{}, piece == PassName ? hcprintf_lower : hcprintf_capture});
-      return true;
-    }
-    if (piece.consume_front("hcprintf<")) {
-      unfinished = std::make_shared<std::string>();
-      passes.addPass(HCPrintfPass{{}, hcprintf_lower, unfinished});
+struct PipelineParser {
+  std::shared_ptr<Pipeline> pipeline;
+  std::shared_ptr<std::string> unfinished;
+
+  bool operator()(StringRef piece, ModulePassManager &passes,
+                  ArrayRef<PassBuilder::PipelineElement> /*unused*/) {
+    auto [name, rest] = piece.split('<');
+    if (name == PassName || name == CaptureName) {
+      HCPrintfPass pass{{}, pipeline, name == PassName ? hcprintf_lower : hcprintf_capture};
+      pass.addTo(passes);
+      if (name == piece)
+        return true;
+      unfinished = pass.parameters;
+      piece = rest;
     }
     if (!unfinished)
       return false;
@@ -85,46 +111,30 @@ public:
       unfinished.reset();
     return true;
   }
-
-private:
-  std::shared_ptr<std::string> unfinished;
 };
 
 // For SPIR-V, Clang builds no pipeline, and only writes the module out. The library has a warning
 // for that, so it is called before the first pass unless one of ours is in the pipeline.
-void watchForSpirv(PassBuilder &builder, const std::shared_ptr<bool> &isScheduled) {
-  PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks();
-  if (callbacks == nullptr)
-    return;
-  callbacks->registerBeforeNonSkippedPassCallback(
-      [isScheduled](StringRef /*name*/, const auto &unit) {
-        if (std::exchange(*isScheduled, true))
-          return;
-        auto *module = const_cast<Module *>(asModule(unit));
-        if (module && StringRef(tripleOf(*module)).starts_with("spirv"))
-          hcprintf_lower(wrap(module), gatherOptions(*module, "").c_str(), forwardDiagnostic,
-                         &module->getContext());
-      });
+void watchForSpirv(PassInstrumentationCallbacks &callbacks, const HCPrintfPass &lower) {
+  callbacks.registerBeforeNonSkippedPassCallback([lower](StringRef /*name*/, const auto &unit) {
+    if (std::exchange(lower.pipeline->hasOurPass, true))
+      return;
+    auto *module = const_cast<Module *>(asModule(unit));
+    if (module && StringRef(tripleOf(*module)).starts_with("spirv"))
+      lower.runStage(*module);
+  });
 }
 
 void registerCallbacks(PassBuilder &builder) {
-  auto isScheduled = std::make_shared<bool>(false);
-  watchForSpirv(builder, isScheduled);
-  builder.registerPipelineParsingCallback(
-      [isScheduled, parse = PipelineParser()](StringRef piece, ModulePassManager &passes,
-                                              ArrayRef<PassBuilder::PipelineElement>) mutable {
-        bool isOurs = parse(piece, passes);
-        *isScheduled |= isOurs;
-        return isOurs;
-      });
+  auto pipeline = std::make_shared<Pipeline>(Pipeline{wouldInternalize(builder)});
+  HCPrintfPass capture{{}, pipeline, hcprintf_capture};
+  HCPrintfPass lower{{}, pipeline, hcprintf_lower};
+  if (PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
+    watchForSpirv(*callbacks, lower);
+  builder.registerPipelineParsingCallback(PipelineParser{pipeline, nullptr});
 
-  HCPrintfPass capture{{}, hcprintf_capture};
-  HCPrintfPass lower{{}, hcprintf_lower, capture.parameters, capture.failed};
-  auto adding = [&](const HCPrintfPass &pass) {
-    return [pass, isScheduled](ModulePassManager &passes, auto... /*unused*/) {
-      *isScheduled = true;
-      passes.addPass(HCPrintfPass(pass));
-    };
+  auto adding = [](const HCPrintfPass &pass) {
+    return [pass](ModulePassManager &passes, auto... /*unused*/) { pass.addTo(passes); };
   };
   // Before LLVM's own printf pass; then after the inliner, and before the AMDGPU attributor.
   builder.registerPipelineStartEPCallback(adding(capture));
@@ -140,5 +150,8 @@ extern "C" __attribute__((visibility("default"))) PassPluginLibraryInfo llvmGetP
   info.PluginName = PassName;
   info.PluginVersion = hcprintf_version();
   info.RegisterPassBuilderCallbacks = registerCallbacks;
+#if LLVM_PLUGIN_API_VERSION >= 3
+  info.ParseArguments = parseArguments;
+#endif
   return info;
 }

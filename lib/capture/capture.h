@@ -154,8 +154,7 @@ void inline_assert_handler(lowering *l);
 // An error for a module that comes too late: LLVM's own printf pass has lowered it, or the
 // optimiser has changed the parameters of AMD's functions.
 void check_not_too_late(lowering *l);
-// A warning for prints that AMD's libraries have been inlined into, and for buffered prints under
-// options that they ignore.
+// A warning for prints that AMD's libraries have been inlined into, and for buffered prints.
 void warn_of_foreign_prints(lowering *l);
 // A warning for AMD's SPIR-V, which becomes AMDGPU code only when it is loaded.
 void warn_of_spirv(lowering *l);

@@ -1,6 +1,7 @@
 #include "capture/capture.h"
 #include "ir/ir.h"
 
+#include <llvm-c/Target.h>
 #include <string.h>
 
 // By HC_STREAM_* value.
@@ -12,6 +13,27 @@ static LLVMValueRef stream_variable(lowering *l, unsigned stream) {
   bool holds_pointer =
       global && LLVMGetTypeKind(LLVMGlobalGetValueType(global)) == LLVMPointerTypeKind;
   return holds_pointer ? global : NULL;
+}
+
+// CUDA's vprintf takes a struct of the arguments. A va_list here aligns each to 4 bytes and no more.
+static void check_va_list(lowering *l, const symbol *s, LLVMValueRef call, LLVMValueRef list) {
+  enum { SLOT_BYTES = 4 };
+  int64_t offset = 0;
+  list = base_of(l, list, &offset);
+  LLVMTypeRef type = LLVMIsAAllocaInst(list) && !offset ? LLVMGetAllocatedType(list) : l->i8;
+  unsigned count =
+      LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMCountStructElementTypes(type) : 0;
+  LLVMTargetDataRef layout = LLVMGetModuleDataLayout(l->module);
+  for (uint64_t i = 0, read = 0; i < count; ++i, read += -read % SLOT_BYTES) {
+    if (LLVMOffsetOfElement(layout, type, i) != read) {
+      warn(l, call,
+           "'%s' is given a struct, as in CUDA, but reads a va_list, which has another layout, so "
+           "it prints wrong values; call printf, or pass a va_list from va_start",
+           s->name);
+      return;
+    }
+    read += LLVMABISizeOfType(layout, LLVMStructGetTypeAtIndex(type, i));
+  }
 }
 
 void check_family_call(lowering *l, const symbol *s, LLVMValueRef call) {
@@ -27,6 +49,8 @@ void check_family_call(lowering *l, const symbol *s, LLVMValueRef call) {
   if (!letter)
     return;
   unsigned index = (unsigned)(letter - s->parameters);
+  if (letter[1] == 'v')
+    check_va_list(l, s, call, LLVMGetOperand(call, index + 1));
   check_limits(l, call, LLVMGetOperand(call, index), LLVMGetNumArgOperands(call) - index - 1);
 }
 
@@ -50,8 +74,7 @@ static bool is_load_of(lowering *l, LLVMValueRef value, LLVMValueRef global) {
   if (!LLVMIsALoadInst(value))
     return false;
   int64_t offset = 0;
-  LLVMValueRef address = LLVMGetOperand(value, 0);
-  return address == global || (strip_offset(l->module, address, &offset) == global && !offset);
+  return base_of(l, LLVMGetOperand(value, 0), &offset) == global && !offset;
 }
 
 static LLVMValueRef build_stream(lowering *l, LLVMValueRef file) {

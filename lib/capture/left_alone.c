@@ -94,9 +94,10 @@ void warn_of_foreign_prints(lowering *l) {
     warn(l, inlined,
          "AMD's printf is already inlined here, so it stays as it is and no option applies to "
          "it; " LOWER_EARLIER);
-  if (buffered_format_count(l) && (drops_lines(&l->options) || shapes_lines(&l->options)))
+  if (buffered_format_count(l) && !is_stripped(l, 0))
     warn(l, NULL,
-         "of the options, only strip applies to buffered prints; remove -mprintf-kind=buffered");
+         "buffered prints stay Clang's own, with their faults: some formats print wrong text, a "
+         "trap loses every line, and no option but strip applies; remove -mprintf-kind=buffered");
 }
 
 void warn_of_spirv(lowering *l) {

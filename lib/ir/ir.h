@@ -235,7 +235,9 @@ typedef struct known_string {
   uint64_t offset;
 } known_string;
 
-// Looks through casts, offsets, local variables, constant aggregates and stack arrays.
+// Looks through casts, local variables and constant aggregates, and through offsets, which it adds.
+LLVMValueRef base_of(lowering *l, LLVMValueRef pointer, int64_t *offset);
+// Looks into stack arrays too.
 bool find_string(lowering *l, LLVMValueRef pointer, known_string *found);
 // A constant flat pointer to the bytes.
 LLVMValueRef address_of_string(lowering *l, const known_string *string);

@@ -9,29 +9,12 @@ static uint64_t size_of(lowering *l, LLVMTypeRef type) {
   return LLVMABISizeOfType(LLVMGetModuleDataLayout(l->module), type);
 }
 
-// Clang lists there each variable that HIP lets the host write.
-static bool is_in_used_list(LLVMValueRef constant) {
-  FOR_EACH_USE(use, constant) {
-    LLVMValueRef user = LLVMGetUser(use);
-    if (LLVMIsAGlobalValue(user) ? span_starts_with(name_of(user), "llvm.")
-                                 : LLVMIsAConstant(user) && is_in_used_list(user))
-      return true;
-  }
-  return false;
-}
-
-// HIP gives a constexpr member the same marks as a __constant__ variable, which the host may fill:
+// HIP marks a __constant__ variable, which the host may fill, and a constexpr member alike:
 //
 //   @_ZN4bits4textE = linkonce_odr addrspace(4) externally_initialized constant [3 x i8] c"%d\00"
-static bool host_may_write(const lowering *l, LLVMValueRef global) {
-  return LLVMIsExternallyInitialized(global) &&
-         (LLVMGetLinkage(global) != LLVMLinkOnceODRLinkage || !l->options.whole_program ||
-          !span_starts_with(name_of(global), "_ZN") || is_in_used_list(global));
-}
-
-static LLVMValueRef fixed_initializer(const lowering *l, LLVMValueRef value) {
+static LLVMValueRef fixed_initializer(LLVMValueRef value) {
   bool is_fixed = LLVMIsAGlobalVariable(value) && LLVMIsGlobalConstant(value) &&
-                  !is_interposable(value) && !host_may_write(l, value);
+                  !is_interposable(value) && !LLVMIsExternallyInitialized(value);
   return is_fixed ? LLVMGetInitializer(value) : NULL;
 }
 
@@ -63,7 +46,7 @@ static bool is_zero_at(lowering *l, LLVMValueRef initializer, uint64_t offset) {
 }
 
 static bool read_global(lowering *l, LLVMValueRef global, uint64_t start, known_string *found) {
-  LLVMValueRef initializer = fixed_initializer(l, global);
+  LLVMValueRef initializer = fixed_initializer(global);
   if (!initializer)
     return false;
   *found = (known_string){span_of(""), true, false, global, start};
@@ -87,8 +70,7 @@ static LLVMValueRef find_base(lowering *l, LLVMValueRef pointer, int64_t *offset
 // The pointer that a load takes out of a constant, or NULL.
 static LLVMValueRef loaded_constant(lowering *l, LLVMValueRef load, unsigned *hops) {
   int64_t start = 0;
-  LLVMValueRef initializer =
-      fixed_initializer(l, find_base(l, LLVMGetOperand(load, 0), &start, hops));
+  LLVMValueRef initializer = fixed_initializer(find_base(l, LLVMGetOperand(load, 0), &start, hops));
   uint64_t offset = (uint64_t)start;
   LLVMValueRef leaf = initializer ? leaf_at(l, initializer, &offset) : NULL;
   return leaf && !offset && LLVMTypeOf(leaf) == LLVMTypeOf(load) ? leaf : NULL;
@@ -104,6 +86,11 @@ static LLVMValueRef find_base(lowering *l, LLVMValueRef pointer, int64_t *offset
     pointer = next;
   }
   return pointer;
+}
+
+LLVMValueRef base_of(lowering *l, LLVMValueRef pointer, int64_t *offset) {
+  unsigned hops = 0;
+  return find_base(l, pointer, offset, &hops);
 }
 
 // A walk over every value that is computed from a stack array's address, numbers included: a
@@ -162,10 +149,9 @@ static bool read_stack_array(lowering *l, LLVMValueRef array, uint64_t start, kn
 
   int64_t to = 0;
   int64_t from = 0;
-  unsigned hops = 0;
-  if (find_base(l, LLVMGetOperand(search.copy, 0), &to, &hops) != array || to)
+  if (base_of(l, LLVMGetOperand(search.copy, 0), &to) != array || to)
     return false;
-  LLVMValueRef source = find_base(l, LLVMGetOperand(search.copy, 1), &from, &hops);
+  LLVMValueRef source = base_of(l, LLVMGetOperand(search.copy, 1), &from);
   if (start >= length || !read_global(l, source, (uint64_t)from + start, found))
     return false;
   found->is_copy = true;
@@ -174,8 +160,7 @@ static bool read_stack_array(lowering *l, LLVMValueRef array, uint64_t start, kn
 
 bool find_string(lowering *l, LLVMValueRef pointer, known_string *found) {
   int64_t offset = 0;
-  unsigned hops = 0;
-  LLVMValueRef base = find_base(l, pointer, &offset, &hops);
+  LLVMValueRef base = base_of(l, pointer, &offset);
   return LLVMIsAAllocaInst(base) ? read_stack_array(l, base, (uint64_t)offset, found)
                                  : read_global(l, base, (uint64_t)offset, found);
 }

@@ -48,8 +48,12 @@ void exempt_from_sanitizer(lowering *l, LLVMValueRef part) {
 }
 
 void mark_as_slot_store(lowering *l, LLVMValueRef store) {
-  if (has_attribute(function_of(store), "sanitize_address"))
+  if (has_attribute(function_of(store), "sanitize_address")) {
     mark_unsanitized(l, store);
+    // The optimiser would drop the cast itself, and the mark with it.
+    while (LLVMIsABitCastInst(LLVMGetOperand(store, 0)))
+      LLVMSetOperand(store, 0, LLVMGetOperand(LLVMGetOperand(store, 0), 0));
+  }
   add_scope(l, store, kind_of(l, "alias.scope"), slot_scope(l));
 }
 

@@ -84,7 +84,8 @@ static const char *own_reason(const search *s, LLVMValueRef function) {
     if (reason)
       return reason;
   }
-  return may_be_replaced(s->l, function) ? "is weak, and may be replaced" : NULL;
+  return may_be_replaced(s->l, function) ? "is weak, and may be replaced unless whole-program=on"
+                                         : NULL;
 }
 
 static void explain(const search *s, const callers *users, LLVMValueRef kernel) {

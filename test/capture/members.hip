@@ -1,9 +1,12 @@
-// HIP marks a constexpr member as it does a variable that the host may fill. Only the one that the
-// host cannot name is a constant format.
+// HIP marks a constexpr member as it does a variable that the host may fill. So no such variable is
+// a constant format, and the device reads the text that it finds.
 //
 // RUN: for level in 0 2; do %{hip-device} --offload-arch=gfx90a -O$level -Rpass=hcprintf %s -o %t.hsaco 2>&1 \
 // RUN:   | FileCheck %s; done
 // RUN: %{everywhere} --targets=gfx90a %s -- --arg i32:3 --seeds 1
+//
+// This changes the variables as a host would before the launch.
+// RUN: sed 's/shared %%d/filled %%x/' %t.hsaco | hcprintf run - --arg i32:31 | grep -x 'filled 1f'
 #include "mini.h"
 
 #ifdef HOST_REF
@@ -22,12 +25,9 @@ inline SYMBOL char shared[] = "shared %d\n";
 } // namespace symbols
 inline SYMBOL char outside[] = "outside %d\n";
 
-void *for_hipMemcpyToSymbol() { return symbols::shared; }
-
 KERNEL void k(int n) {
-  // CHECK: remark: print of 'bits %#b %d\n' sends
+  // CHECK-COUNT-5: remark: print with a format that the device reads at run time
   printf(bits::text, n, n);
-  // CHECK-COUNT-4: remark: print with a format that the device reads at run time
   printf(plain, n);
   printf(symbols::shared, n);
   printf(symbols::marked, n);

@@ -1,4 +1,4 @@
-#include "forward.h"
+#include "plugin.h"
 
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -55,10 +55,6 @@ void hcprintf::forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *op
   context.diagnose(DiagnosticInfoUnsupported(*unwrap<Function>(diagnostic->function), message,
                                              instruction ? instruction->getDebugLoc() : DebugLoc(),
                                              severity));
-}
-
-void hcprintf::warn(LLVMContext &context, const std::string &message) {
-  context.diagnose(ModuleWarning(std::string(PassName) + ": " + message));
 }
 
 bool hcprintf::wantsRemarks(LLVMContext &context) {
