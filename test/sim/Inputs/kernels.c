@@ -82,4 +82,5 @@ KERNEL timed_wait(void) {
                        : "s0", "s1", "scc");
 }
 
+KERNEL moves(void) { __asm__ volatile(".rept 3\n v_mov_b32 v0, 0\n s_nop 0\n .endr" ::: "v0"); }
 KERNEL sleeps(void) { __asm__ volatile(".rept 4\n s_sleep 1\n s_nop 0\n .endr"); }

@@ -24,6 +24,7 @@ void run_print_statistics(const run_options *options, const sim_stats *device,
       {"interrupts", device->interrupts},
       {"instructions", device->instructions},
       {"instructions waiting aside", device->instructions - device->waiting_instructions},
+      {"vector instructions", device->vector_instructions},
   };
   fflush(stdout);
   for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i)

@@ -88,6 +88,7 @@ void sim_decode(char *text, unsigned generation, unsigned lanes, instruction *in
     snprintf(self.problem, sizeof self.problem,
              "LLVM %d cannot decode this; is the code from a later LLVM?", LLVM_VERSION_MAJOR);
   decode_part(&self, text);
+  inst->is_scalar = sim_match("s_*", self.name, NULL);
   if (second)
     decode_part(&self, second + strlen(" :: "));
   if (*self.problem) {

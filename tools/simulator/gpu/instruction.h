@@ -13,6 +13,7 @@ struct instruction {
   instruction_handler *execute;
   uint32_t first_word; // Of its encoding.
   uint8_t size;
+  bool is_scalar;
   uint16_t vgprs_used, agprs_used;
   union {
     alu_instruction alu;

@@ -130,6 +130,7 @@ static void take_turn(wave *self) {
       sim_fail(self, SIM_LIMIT, "the limit of %" PRIu64 " instructions is reached", limit);
     ++*executed;
     ++self->instructions;
+    owner->scheduler->stats.vector_instructions += !inst->is_scalar;
     self->s.pc += inst->size;
     inst->execute(self, inst);
   }
@@ -251,6 +252,7 @@ static void add_stats(sim_stats *sum, const sim_stats *more) {
   sum->waves += more->waves;
   sum->ended_waves += more->ended_waves;
   sum->instructions += more->instructions;
+  sum->vector_instructions += more->vector_instructions;
   sum->waiting_instructions += more->waiting_instructions;
   sum->atomics += more->atomics;
   sum->system_atomics += more->system_atomics;

@@ -65,6 +65,7 @@ typedef struct sim_stats {
   // Of those, the ones from one execution of an s_sleep to the next, where the wave changed no
   // shared memory in between: every round of a wait but the first.
   uint64_t waiting_instructions;
+  uint64_t vector_instructions; // All whose names do not start with s_.
   uint64_t atomics;        // Read-modify-write instructions on global memory, failed swaps too.
   uint64_t system_atomics; // Of those, the ones on a shared region.
   uint64_t interrupts;
