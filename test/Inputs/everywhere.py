@@ -22,7 +22,7 @@ Build options. Those with a comma take a list; those with ... may repeat, each m
                              stack; the test needs the feature device-libs
     --options=O ...   for the plugin
     --flags=F ...     for clang, and for the reference if they start with -D
-    --deal            targets and levels are taken in turn, not multiplied; each is used at least once
+    --deal            takes targets and levels in turn, each at least once, not multiplied
     --reference=FILE  the source that glibc runs, if it is another file, as it is for IR
 
 A LAUNCH is the arguments of `hcprintf run`, and:
@@ -136,8 +136,8 @@ def list_builds(args: argparse.Namespace) -> Iterator[Build]:
     variants = [*itertools.product(frontends.split(","), args.options or [""], args.flags or [""])]
     targets, levels = list_targets(args.targets), args.levels.split(",")
     if not args.quick and not args.deal:
-        for variant, target, level in itertools.product(variants, targets, levels):
-            yield Build(*variant, target, level)
+        for variant in variants:
+            yield from (Build(*variant, *rest) for rest in itertools.product(targets, levels))
         return
     every_target = not args.quick or args.targets == "all"
     count = max(len(variants), len(levels), len(targets) if every_target else 1)

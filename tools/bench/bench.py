@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Measures what a print costs, beside Clang's own lowering, and prints Markdown tables."""
+"""Measures what a print costs, beside Clang's own lowering, and prints Markdown tables.
+
+It writes its plots into the build tree, or with --update beside the page.
+"""
 
 import argparse
 import os
@@ -8,14 +11,18 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import compile_cost
 import firing_cost
+import library_cost
+import option_cost
 import resting_cost
 import sources
 from comparison import Comparison
-from report import Report
+from report import Findings, Report
 from toolchain import ROOT, BenchError, Build, Toolchain
 
 Groups = dict[str, Callable[[Comparison], None]]
@@ -30,26 +37,31 @@ COUNTS: Groups = {
     "assert": resting_cost.asserts,
     "run-time-text": resting_cost.run_time_text,
     "code": resting_cost.code,
+    "silence": option_cost.fixed_silence,
+    "asleep": option_cost.asleep,
+    "launch-registers": option_cost.launch_registers,
+    "own-traffic": option_cost.own_traffic,
+    "own-registers": option_cost.own_registers,
 }
 TIMES: Groups = {
     "compile-time": compile_cost.compile_time,
-    "inlined-time": compile_cost.inlined_time,
     "growth": compile_cost.growth,
     "idle": compile_cost.idle,
+    "loading": library_cost.loading,
+    "listener": library_cost.listener,
 }
 GROUPS = COUNTS | TIMES
 # Each has a place of its own in the page, so that a quiet machine is needed only for the times.
 SECTIONS = {"counts": COUNTS, "times": TIMES}
-# These measure the pass alone, which does the same work for every GPU.
-FIRST_GPU_ONLY = ("growth", "idle")
+# These measure the pass or the host library alone, which do the same work for every GPU.
+FIRST_GPU_ONLY = ("growth", "idle", "loading", "listener")
 BEGIN, END = "<!-- tools/bench/bench.py --update writes the {} from here -->", "<!-- to here -->"
 
 
-def default_libraries() -> Path:
-    """Where tools/install-deps.sh puts them."""
+def downloads() -> Path:
+    """Where tools/install-deps.sh puts what apt lacks."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    downloads = Path(os.environ.get("HCPRINTF_DOWNLOADS") or cache / "hcprintf")
-    return downloads / "device-libs" / "lib" / "amdgcn" / "bitcode"
+    return Path(os.environ.get("HCPRINTF_DOWNLOADS") or cache / "hcprintf")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -58,14 +70,14 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("groups", nargs="*", metavar="GROUP", help=f"what to measure: {names} (all)")
     add("--build", type=Path, default=ROOT / "build", metavar="DIR", help="the build tree")
-    add(
-        "--device-libs", type=Path, default=default_libraries(), metavar="DIR", help="AMD's bitcode"
-    )
+    libraries = downloads() / "device-libs" / "lib" / "amdgcn" / "bitcode"
+    add("--device-libs", type=Path, default=libraries, metavar="DIR", help="AMD's bitcode")
     add("--gpu", action="append", help="a target; may be repeated (gfx90a and gfx1100)")
     add("--ours", action="store_true", help="leave out Clang's own lowering")
     add("--at", type=int, action="append", metavar="N", help="a point of a sweep; may be repeated")
     add("--kernel", action="append", choices=sources.REAL_KERNELS, help="may be repeated (all)")
     add("--repeats", type=int, default=5, metavar="N", help="repeat each timing N times (5)")
+    add("--details", action="store_true", help="print the tables behind the headlines too")
     add("--check", action="store_true", help="exit with 1 if a target is missed")
     add("--update", type=Path, metavar="PAGE", help="rewrite the tables in PAGE, and its plots")
     arguments = parser.parse_args()
@@ -81,22 +93,29 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--update needs all the counts or all the times, or the page would lose rows")
     arguments.groups = arguments.groups or list(SECTIONS)
     arguments.kernel = arguments.kernel or sources.REAL_KERNELS
-    arguments.gpu = arguments.gpu or ["gfx90a", "gfx1100"]
+    arguments.gpu = list(dict.fromkeys(arguments.gpu or ["gfx90a", "gfx1100"]))
     return arguments
 
 
-def measure(build: Build, names: list[str], arguments: argparse.Namespace) -> Report:
+def prepare(build: Build, gpu: str, arguments: argparse.Namespace) -> Comparison:
     libraries: Path = arguments.device_libs
     if not arguments.ours and not (libraries / "ockl.bc").exists():
         raise BenchError(f"{libraries} has no ockl.bc: run tools/install-deps.sh test")
-    report = Report(build.llvm("llvm-config", "--version").output.strip())
-    for group in (group for name in names for group in SECTIONS.get(name, [name])):
-        for gpu in arguments.gpu[: 1 if group in FIRST_GPU_ONLY else None]:
-            print(f"Measuring {group} for {gpu}", file=sys.stderr)
-            clang = None if arguments.ours else Toolchain.clang(build, gpu, libraries)
-            choices = (arguments.repeats, arguments.at or (), arguments.kernel)
-            GROUPS[group](Comparison(clang, Toolchain.ours(build, gpu), report, *choices))
-    return report
+    build = replace(build, scratch=Path(tempfile.mkdtemp(dir=build.scratch)))
+    clang = None if arguments.ours else Toolchain.clang(build, gpu, libraries)
+    choices = (arguments.repeats, arguments.at or (), arguments.kernel)
+    return Comparison(clang, Toolchain.ours(build, gpu), Findings(), downloads(), *choices)
+
+
+def measure(build: Build, names: list[str], arguments: argparse.Namespace) -> Report:
+    comparisons = [prepare(build, gpu, arguments) for gpu in arguments.gpu]
+    for group in dict.fromkeys(group for name in names for group in SECTIONS.get(name, [name])):
+        print(f"Measuring {group}", file=sys.stderr)
+        # Counts do not suffer from a busy machine, so the GPUs take those side by side.
+        with ThreadPoolExecutor(len(comparisons) if group in COUNTS else 1) as pool:
+            list(pool.map(GROUPS[group], comparisons[: 1 if group in FIRST_GPU_ONLY else None]))
+    version = build.llvm("llvm-config", "--version").output.strip()
+    return Report(version, {c.gpu: c.findings for c in comparisons})
 
 
 def split_page(page: Path, section: str) -> tuple[str, str]:
@@ -115,11 +134,16 @@ def replace_file(path: Path, text: str) -> None:
     draft.replace(path)
 
 
-def update_page(page: Path, section: str, report: Report) -> None:
-    before, after = split_page(page, section)
-    replace_file(page, "\n".join([before, str(report), after]))
-    for name, plot in report.plots.items():
-        replace_file(page.with_name(f"{page.stem}-{name}"), plot.svg())
+def publish(report: Report, arguments: argparse.Namespace) -> None:
+    print(report.headlines(), flush=True)
+    if arguments.details:
+        print(report.details(), flush=True)
+    page: Path = arguments.update or arguments.build / "benchmark"
+    # A part of a sweep must not replace the plot of the whole.
+    for name, plot in ({} if arguments.at or arguments.ours else report.plots()).items():
+        path = page.with_name(f"{page.stem}-{name}")
+        replace_file(path, plot.svg())
+        print(f"Wrote {path}", file=sys.stderr)
 
 
 def benchmark(arguments: argparse.Namespace, scratch: Path) -> bool:
@@ -127,15 +151,16 @@ def benchmark(arguments: argparse.Namespace, scratch: Path) -> bool:
     build = Build.open(arguments.build.resolve(), scratch)
     if not arguments.update:
         report = measure(build, arguments.groups, arguments)
-        print(report)
+        publish(report, arguments)
         return not report.misses_a_target()
     for section in arguments.groups:
         split_page(arguments.update, section)  # Fail before the long part.
     met = True
     for section in arguments.groups:
         report = measure(build, [section], arguments)
-        print(report, flush=True)
-        update_page(arguments.update, section, report)
+        publish(report, arguments)
+        before, after = split_page(arguments.update, section)
+        replace_file(arguments.update, "\n".join([before, report.headlines(), after]))
         met &= not report.misses_a_target()
     return met
 

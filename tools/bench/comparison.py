@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from plot import Plot
-from report import VERDICTS, Report, Table
+from report import Findings, Loss, Table, Target
 from toolchain import BenchError, Toolchain
 
 T = TypeVar("T")
 U = TypeVar("U")
+MAX_GROWTH = 12  # For ten times the input.
 
 
 @dataclass(frozen=True)
@@ -37,17 +40,14 @@ def span(values: Iterable[float], form: str = "{:,}") -> str:
     return " to ".join(dict.fromkeys(map(form.format, ordered[:1] + ordered[-1:])))
 
 
-def name_points(some: list[int], sweep: list[int]) -> str:
-    return span(some) if some == sweep else ", ".join(f"{point:,}" for point in some)
-
-
 @dataclass(frozen=True)
 class Comparison:
     """The two lowerings for one GPU."""
 
     clang: Toolchain | None  # None if only ours is to be measured.
     ours: Toolchain
-    report: Report
+    findings: Findings
+    downloads: Path  # Where tools/install-deps.sh puts what apt lacks.
     repeats: int
     chosen_points: Sequence[int]  # If empty, each sweep has its own.
     kernels: Sequence[str]
@@ -66,38 +66,39 @@ class Comparison:
         return points
 
     def table(self, title: str, *headings: str) -> Table:
-        self.report.details.append(Table(f"{title}, {self.gpu}", headings))
-        return self.report.details[-1]
+        self.findings.details.append(Table(f"{title}, {self.gpu}", headings))
+        return self.findings.details[-1]
 
     def plot(self, file: str, empty: Plot, points: dict[int, Both[float]]) -> None:
-        plot = self.report.plots.setdefault(file, empty)
+        plot = self.findings.plots.setdefault(file, empty)
         clang = {x: y.clang for x, y in points.items() if y.clang is not None}
         plot.add("Clang", self.gpu, clang)
         plot.add("hcprintf", self.gpu, {x: y.ours for x, y in points.items()})
 
     def target(self, measure: str, clang: str, ours: str, limit: str, met: bool | None) -> None:
         """`met` is None where the figures at hand cannot tell."""
-        self.report.targets.add(measure, self.gpu, clang, ours, limit, VERDICTS[met])
+        self.findings.targets.append(Target(measure, self.gpu, clang, ours, limit, met))
 
-    def share_target(self, measure: str, cost: Both[float], unit: str, divisor: int) -> None:
+    def share_target(self, measure: str, cost: Both[float], unit: str, share: str) -> None:
+        """`share` is written as 28% or as 1/14."""
         clang, ours = cost.cells(lambda value: f"{value:,.0f}{unit}")
         met = None
         if cost.clang is not None:
             ours += f" ({cost.ours / cost.clang:.1%})"
-            met = cost.ours * divisor <= cost.clang
-        self.target(measure, clang, ours, f"1/{divisor} of Clang's", met)
-        self.note_losses(measure, {0: cost})
+            met = cost.ours <= cost.clang * Fraction(share.replace("%", "/100"))
+        self.target(measure, clang, ours, f"{share} of Clang's", met)
+        self.note_loss(measure, "", cost)
 
-    def note_losses(
-        self, measure: str, points: dict[int, Both[float]], unit: str = "", more_wins: bool = False
-    ) -> None:
-        """Lists the points of a sweep at which Clang's figure is the better one."""
-        lost = {
-            x: y
-            for x, y in points.items()
-            if y.clang is not None and (y.clang > y.ours if more_wins else y.clang < y.ours)
-        }
-        if lost:
-            where = f", at {name_points(list(lost), list(points))} {unit}" if unit else ""
-            figures = collect(lost.values()).cells(lambda values: span(values, "{:,.0f}"))
-            self.report.losses.add(measure + where, self.gpu, *figures)
+    def growth_target(self, measure: str, small: float, large: float, unit: str) -> None:
+        figure = f"{large / small:.1f} times ({small:,.1f} to {large:,.1f} {unit})"
+        self.target(measure, "", figure, f"{MAX_GROWTH} times", large <= MAX_GROWTH * small)
+
+    def note_loss(self, kind: str, case: str, cost: Both[float], more_wins: bool = False) -> None:
+        """Lists the case if Clang's figure is the better one."""
+        clang, ours = cost.clang, cost.ours
+        if clang is not None and (clang > ours if more_wins else clang < ours):
+            self.findings.losses.append(Loss(kind, case, self.gpu, clang, ours))
+
+    def note_losses(self, kind: str, sweep: dict[int, Both[float]], unit: str) -> None:
+        for point, cost in sweep.items():
+            self.note_loss(kind, f"{point:,} {unit}", cost)

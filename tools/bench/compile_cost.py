@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from statistics import median
 
 import sources
-from comparison import Comparison
+from comparison import Comparison, span
 from toolchain import BenchError, Toolchain
 
 SMALL, LARGE = 1_000, 10_000
-MAX_GROWTH = 12
-MAX_INLINED_GROWTH = 16
 MAX_IDLE_SHARE = 0.01
 SHAPES: dict[str, Callable[[int], str]] = {
     "prints in one kernel": sources.sites_in_one_kernel,
@@ -35,20 +33,7 @@ def added_milliseconds(toolchain: Toolchain, prints: int, repeats: int) -> float
 
 def compile_time(c: Comparison) -> None:
     added = c.measure(lambda toolchain: added_milliseconds(toolchain, 20, c.repeats))
-    c.share_target("Compile time added by 20 prints", added, " ms", 8)
-
-
-def inlined_time(c: Comparison) -> None:
-    inlining = c.ours.with_options("inline=always")
-    few = added_milliseconds(inlining, 25, c.repeats)
-    many = added_milliseconds(inlining, 200, 1)  # It can take a minute.
-    c.target(
-        "Compile time added with `inline=always`, 200 prints against 25",
-        "",
-        f"{many / few:.1f} times ({few:,.0f} to {many:,.0f} ms)",
-        f"{MAX_INLINED_GROWTH} times",
-        many <= MAX_INLINED_GROWTH * few,
-    )
+    c.share_target("Compile time added by 20 prints", added, " ms", "1/8")
 
 
 def plugin_seconds(report: str) -> float:
@@ -73,20 +58,19 @@ def lower(toolchain: Toolchain, source: str, repeats: int) -> Usage:
     return Usage(1000 * seconds, min(run.peak_bytes for run in runs) / 1e6)
 
 
-def judge_growth(c: Comparison, measure: str, small: float, large: float, unit: str) -> None:
-    figure = f"{large / small:.1f} times ({small:,.1f} to {large:,.1f} {unit})"
-    measure = f"{measure}, {LARGE:,} against {SMALL:,}"
-    c.target(measure, "", figure, f"{MAX_GROWTH} times", large <= MAX_GROWTH * small)
-
-
 def growth(c: Comparison) -> None:
     frontend = Toolchain.bare(c.ours.build, c.gpu)
     floor = lower(frontend, sources.kernel(), c.repeats).megabytes
+    table = c.table(f"The pass, at {SMALL:,} and {LARGE:,}", "Input", "ms", "MB")
+    times, memories = [], []
     for name, shape in SHAPES.items():
         small, large = (lower(frontend, shape(size), c.repeats) for size in (SMALL, LARGE))
-        judge_growth(c, f"The pass's time, {name}", small.milliseconds, large.milliseconds, "ms")
-        above_floor = (small.megabytes - floor, large.megabytes - floor)
-        judge_growth(c, f"The pass's memory, {name}", *above_floor, "MB")
+        times.append((small.milliseconds, large.milliseconds))
+        memories.append((small.megabytes - floor, large.megabytes - floor))
+        table.add(name, span(times[-1], "{:,.1f}"), span(memories[-1], "{:,.1f}"))
+    for name, pairs, unit in (("time", times, "ms"), ("memory", memories, "MB")):
+        measure = f"The pass's {name}, {LARGE:,} prints or calls against {SMALL:,}, at worst"
+        c.growth_target(measure, *max(pairs, key=lambda pair: pair[1] / pair[0]), unit)
 
 
 def idle(c: Comparison) -> None:

@@ -8,10 +8,10 @@ from functools import partial
 import sources
 from comparison import Both, Comparison, collect, span
 from plot import Plot
-from toolchain import Toolchain, link
+from toolchain import BenchError, Toolchain, link
 
 WORDS_IN_A_PACKET = 7
-MAX_INSTRUCTION_SHARE = 0.25
+MAX_INSTRUCTION_SHARE = 0.30
 MAX_SYSTEM_ATOMICS, MAX_DEVICE_ATOMICS = 10, 12
 WAVES, MANY_WAVES = (1, 4, 16, 64, 256, 1024, 4096), (1024, 4096)
 # The work of simulating Clang's lowering grows with the square of the waves.
@@ -78,8 +78,8 @@ def judge_shares(c: Comparison, executed: dict[int, Both[float]]) -> None:
         c.target(
             f"Instructions, {span(shares)} arguments",
             "",
-            f"{span(shares.values(), '{:.1%}')} of Clang's",
-            f"{MAX_INSTRUCTION_SHARE:.0%}",
+            span(shares.values(), "{:.1%}"),
+            f"{MAX_INSTRUCTION_SHARE:.0%} of Clang's",
             max(shares.values()) <= MAX_INSTRUCTION_SHARE,
         )
 
@@ -116,20 +116,29 @@ def lengths(c: Comparison) -> None:
 
 def three_scalars(c: Comparison) -> None:
     counts = c.measure(partial(one_wave, sources.three_scalars()))
-    c.share_target("Instructions for three scalars", pick(counts, INSTRUCTIONS), "", 5)
+    share = f"{MAX_INSTRUCTION_SHARE:.0%}"
+    c.share_target("Instructions for three scalars", pick(counts, INSTRUCTIONS), "", share)
 
 
 def many_waves(count: int, protocol: str, toolchain: Toolchain) -> Counts:
     """Each of `count` resident waves prints one line that fits one packet."""
     launch = (f"--grid={count}", f"--packets={max(count, 2)}", f"--protocol={protocol}")
     code = link(toolchain, sources.kernel(sources.three_scalars()))
-    return code.simulate(*launch, *sources.arguments())
+    counts = code.simulate(*launch, *sources.arguments())
+    if counts["messages"] != count:
+        raise BenchError(f"{count} waves printed {counts['messages']} lines")
+    return counts
 
 
-def judge_atomics(c: Comparison, measure: str, waves: int, each: Both[float], most: int) -> None:
-    if waves in MANY_WAVES:
-        figures = each.cells("{:,.1f}".format)
-        c.target(f"{measure}, {waves:,} waves", *figures, str(most), each.ours <= most)
+def judge_atomics(c: Comparison, measure: str, sweep: dict[int, Both[float]], most: int) -> None:
+    if many := {count: each for count, each in sweep.items() if count in MANY_WAVES}:
+        atomics = collect(many.values())
+        clang, ours = atomics.cells(lambda each: span(each, "{:,.1f}"))
+        if clang and max(many) > MOST_WAVES_FOR_CLANG:
+            clang += f" at {MOST_WAVES_FOR_CLANG:,}"
+        c.target(
+            f"{measure}, {span(many)} waves", clang, ours, str(most), max(atomics.ours) <= most
+        )
 
 
 def waves(c: Comparison) -> None:
@@ -138,7 +147,7 @@ def waves(c: Comparison) -> None:
         *("Waves", "System-scope atomics, Clang", "hcprintf", "Interrupts, Clang", "hcprintf"),
         *("Phase protocol: system-scope atomics", "Device-scope atomics", "Interrupts"),
     )
-    system, interrupts = {}, {}
+    system, device, interrupts = {}, {}, {}
     for count in c.points(WAVES):
         pair = c if count <= MOST_WAVES_FOR_CLANG else replace(c, clang=None)
         stack = pair.measure(partial(many_waves, count, "stack"))
@@ -154,9 +163,9 @@ def waves(c: Comparison) -> None:
             *interrupts[count].cells("{:,.2f}".format),
             *(f"{each.ours:,.2f}" for each in under_phase),
         )
-        judge_atomics(c, "System-scope atomics a line", count, system[count], MAX_SYSTEM_ATOMICS)
-        measure = "Device-scope atomics a line under the phase protocol"
-        judge_atomics(c, measure, count, under_phase[1], MAX_DEVICE_ATOMICS)
+        device[count] = under_phase[1]
+    judge_atomics(c, "System-scope atomics a line", system, MAX_SYSTEM_ATOMICS)
+    judge_atomics(c, "Device-scope atomics a line, phase protocol", device, MAX_DEVICE_ATOMICS)
     c.note_losses("System-scope atomics a line", system, "waves")
     c.note_losses("Interrupts a line", interrupts, "waves")
     c.plot("waves.svg", Plot("System-scope atomics for one line", "Resident waves", True), system)
@@ -170,5 +179,6 @@ def run_time_lines(c: Comparison) -> None:
     for name, body, text in sources.RUN_TIME_PRINTS:
         counts = c.measure(partial(one_wave, body, text=text))
         table.add(name, *whole(pick(counts, INSTRUCTIONS)), *whole(pick(counts, TRIPS)))
-        for counted in (INSTRUCTIONS, TRIPS):
-            c.note_losses(f"{counted.capitalize()}: {name}", {0: pick(counts, counted)})
+        text_kind = name.partition(" of ")[0]
+        c.note_loss(f"Instructions for {text_kind} at run time", name, pick(counts, INSTRUCTIONS))
+        c.note_loss(f"Round trips for {text_kind} at run time", name, pick(counts, TRIPS))

@@ -4,10 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_letters
 
+ASLEEP = "control=launch;only=none"
+# It makes no instruction, but the compiler may not remove a branch to it.
+NOTHING = "__builtin_amdgcn_wave_barrier();"
+GREETING = '#include "mini.h"\nKERNEL void k() { printf("hello\\n"); }\n'
 UNIFORM_LOAD = "weights[round]"
 COLD_ASSERT = "CHECK(j < n);"
 COLD_STRING = 'if (__builtin_expect(j >= n, 0)) printf("%s: index %d\\n", (const char *)in, j);'
 COLD_FORMAT = "if (__builtin_expect(j >= n, 0)) printf((const char *)in, j, n);"
+# Prints for `gather`, whose arguments nothing else needs.
+COSTLY_PRINTS = {
+    "a division": 'printf("%d\\n", j / n);',
+    "a load": 'printf("%f\\n", out[j + round]);',
+    "floating point": 'printf("%f\\n", __builtin_sqrtf(sum * sum + j));',
+    "a choice of strings": 'printf("%s\\n", j & round ? "odd" : "even");',
+    "a run-time `%s`": 'printf("%s\\n", (const char *)in + j);',
+}
 # A name, a print for `kernel`, and its `text`.
 RUN_TIME_PRINTS = (
     ("a `%s` of 16 bytes", 'printf("%s %d\\n", text, i);', "s" * 16),
@@ -43,9 +55,7 @@ def print_of(values: Values, text: str = "") -> str:
 
 def real_kernel(name: str, count: int, hinted: bool) -> str:
     """A kernel whose check prints `count` values. With 0 the check stays, and does nothing."""
-    # The barrier makes no instruction, but the compiler may not remove the branch to it.
-    nothing = "__builtin_amdgcn_wave_barrier();"
-    action = print_of(REPORTED_VALUES[:count], "bad value: ") if count else nothing
+    action = print_of(REPORTED_VALUES[:count], "bad value: ") if count else NOTHING
     condition = "__builtin_expect(failed, 0)" if hinted else "failed"
     return f"""#define REPORT_IF(failed, a, b, c, d, e, f) if ({condition}) {action}
 #include "{KERNEL_FOLDER / name}.hip"
@@ -58,12 +68,13 @@ def cold_print(count: int, hinted: bool) -> str:
     return f"if ({condition}) {print_of(LOOP_VALUES[:count], 'bad index: ')}"
 
 
-def gather(guard: str = "") -> str:
+def gather(guard: str = "", unrolls: bool = True) -> str:
     """A small loop with a uniform load, and a guard that is never meant to fire."""
     return f"""#include "check.h"
 KERNEL void gather(float *out, const float *in, const int *indices, const float *weights, int n,
                    int rounds) {{
   float sum = 0;
+  {"" if unrolls else "#pragma nounroll"}
   for (int round = 0; round < rounds; ++round) {{
     int j = indices[round * 256 + LANE];
     {guard}
@@ -73,6 +84,10 @@ KERNEL void gather(float *out, const float *in, const int *indices, const float 
   out[LANE] = sum;
 }}
 """
+
+
+def gather_launch(rounds: int) -> tuple[str, ...]:
+    return ("--block=32", *["--arg=buf:1048576"] * 4, "--arg=i32:64", f"--arg=i32:{rounds}")
 
 
 def arguments(text: str = "") -> tuple[str, ...]:
