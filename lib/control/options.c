@@ -1,4 +1,5 @@
 #include "control/control.h"
+#include "device/program.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -246,7 +247,12 @@ static bool parse_all(const char *string, option_use most, options *parsed, text
 }
 
 bool parse_options(const char *string, options *parsed, text *error) {
-  return parse_all(string, OF_THE_COMPILER, parsed, error);
+  if (!parse_all(string, OF_THE_COMPILER, parsed, error))
+    return false;
+  bool conflicts = parsed->own_host && parsed->protocol == HC_PROTOCOL_STACK;
+  if (conflicts)
+    text_printf(error, "host=own speaks only the phase protocol; leave out protocol=stack");
+  return !conflicts;
 }
 
 bool parse_launch_options(const char *string, options *parsed, text *error) {

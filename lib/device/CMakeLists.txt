@@ -18,7 +18,7 @@ foreach(source ${sources})
 endforeach()
 
 set(tidy "sroa,sccp,early-cse<memssa>,simplifycfg<speculate-blocks>,instcombine<no-verify-fixpoint>")
-# Branches that only compute become selects, whatever their size: field.h says why.
+# Branches that only compute become selects, whatever their size: writer.h says why.
 set(selects -two-entry-phi-node-folding-threshold=200 -phi-node-folding-threshold=200
             -bonus-inst-threshold=20)
 set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)

@@ -49,8 +49,6 @@ static inline uint64_t uniform64(uint64_t value) {
   return (uint64_t)uniform32((uint32_t)(value >> 32)) << 32 | uniform32((uint32_t)value);
 }
 
-static inline uint64_t with_low_half(uint64_t word, uint32_t low) { return word >> 32 << 32 | low; }
-
 // The value, made here and now in vector registers. LLVM would make a constant once, ahead of the
 // loops, and every kernel that can print would pay for the register that holds it.
 static inline uint32_t in_vector32(uint32_t value) {
@@ -87,12 +85,6 @@ static inline uint32_t any_scalar32(void) {
   return value;
 }
 
-static inline uint64_t any_scalar64(void) {
-  uint64_t value;
-  __asm__ volatile("" : "=s"(value));
-  return value;
-}
-
 static inline uint64_t any_vector64(void) {
   uint64_t value;
   __asm__ volatile("" : "=v"(value));
@@ -121,9 +113,6 @@ static inline uint32_t lane_id(void) {
 }
 
 static inline bool is_first_lane(void) { return count_lanes_below(lanes_where(true)) == 0; }
-
-// The same in less code, given a value that no two lanes share.
-static inline bool is_first_by(uint32_t own) { return own == uniform32(own); }
 
 // Orders the lanes' accesses before it with those after it. It costs no instruction, and keeps
 // the optimiser from copying all-lanes code into a branch that one lane takes first.

@@ -26,13 +26,13 @@ typedef struct draft {
 } draft;
 
 static void add_print(lowering *l, draft *to, const print *p, const known_string *format) {
-  planned_print planned = plan_with_arguments(l, to->operands.pool, p, format->bytes);
-  warn_about_plan(l, p->origin, format, &planned.plan, p->arguments.count);
+  plan planned = plan_with_arguments(l, to->operands.pool, p, format->bytes);
+  warn_about_plan(l, p->origin, format, &planned, p->arguments.count);
   text_add(&to->source, format->bytes);
-  text_add(&to->format, text_span(&planned.plan.format));
-  to->rewrites |= planned.plan.rewrites;
-  for (size_t i = 0; i < planned.plan.items.count; ++i)
-    add_item(l, &to->operands, &planned.plan.items.items[i], p, planned.arguments);
+  text_add(&to->format, text_span(&planned.format));
+  to->rewrites |= planned.rewrites;
+  for (size_t i = 0; i < planned.items.count; ++i)
+    add_item(l, &to->operands, &planned.items.items[i], p);
 }
 
 static LLVMValueRef send_constant(sending *s, unsigned stream, const known_string *format) {

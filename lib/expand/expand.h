@@ -63,22 +63,14 @@ LLVMValueRef discount_prefix(lowering *l, const label *prefix, LLVMValueRef resu
 // describe.c: what the planner is told of a print: each argument's type, and its value where that
 // is proven.
 
-argument describe_argument(lowering *l, arena *pool, const print_argument *given);
-
-typedef struct planned_print {
-  plan plan;
-  const argument *arguments;
-} planned_print;
-
-planned_print plan_with_arguments(lowering *l, arena *pool, const print *p, span format);
+argument_facts describe_argument(lowering *l, arena *pool, const print_argument *given);
+plan plan_with_arguments(lowering *l, arena *pool, const print *p, span format);
 
 // operands.c: the operands of the runtime that an item of the plan becomes.
 
 typedef struct operand {
-  unsigned kind;      // An hc_operand_kind.
-  LLVMValueRef value; // A scalar, not yet widened to a word.
-  bool is_signed;
-  bool is_half; // An i32 whose conversion reads only the low half of the word.
+  hc_operand_kind kind;
+  LLVMValueRef value; // An i64 or a double, or an i32 where only the word's low half is read.
 } operand;
 
 typedef struct operand_list {
@@ -89,9 +81,10 @@ typedef struct operand_list {
 
 // The word that stands for a scalar. A pointer keeps its own address space.
 LLVMValueRef build_word(lowering *l, LLVMValueRef value, bool is_signed);
+// A scalar is its own only element.
+LLVMValueRef build_element(lowering *l, LLVMValueRef value, int32_t element);
 void add_word(lowering *l, operand_list *to, LLVMValueRef value);
-void add_item(lowering *l, operand_list *to, const item *field, const print *p,
-              const argument *described);
+void add_item(lowering *l, operand_list *to, const item *wanted, const print *p);
 
 // late.c: makes a print's argument just where it is stored. LLVM would make all arguments before
 // the print's first call, or even before the loop around it, and each would hold registers until

@@ -27,12 +27,12 @@ static const char *objection_to(const line *to, const print *p, known_string *fo
 }
 
 static void add_print(line *to, const print *p, span format) {
-  planned_print planned = plan_with_arguments(to->l, to->pool, p, format);
-  span text = text_span(&planned.plan.format);
+  plan planned = plan_with_arguments(to->l, to->pool, p, format);
+  span text = text_span(&planned.format);
   if (text.length)
     to->is_finished = text.bytes[text.length - 1] == '\n';
-  for (size_t i = 0; i < planned.plan.items.count; ++i)
-    to->holds_strings |= planned.plan.items.items[i].kind == HC_CLASS_STRING;
+  for (size_t i = 0; i < planned.items.count; ++i)
+    to->holds_strings |= planned.items.items[i].kind == HC_OPERAND_STRING;
   to->bytes += format.length;
   to->arguments += p->arguments.count;
   PUSH(to->pool, to->prints, *p);

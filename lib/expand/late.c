@@ -22,13 +22,13 @@ static bool has_one_use_at_most(LLVMValueRef value) {
   return !has_uses(value) || !LLVMGetNextUse(LLVMGetFirstUse(value));
 }
 
-// Whether repeating it gives the same bits, and keeps no more registers alive than it frees.
+// Whether repeating it gives the same bits, and keeps no more registers alive than it frees. No
+// arithmetic on floats does: LLVM fuses and reorders that by what stands around it. Widening one is
+// exact, but may cancel a narrowing, so it is moved only where the print alone sees its result.
 static bool is_worth_repeating(LLVMValueRef value) {
   switch (LLVMIsAInstruction(value) ? LLVMGetInstructionOpcode(value) : 0) {
   case LLVMZExt:
   case LLVMSExt:
-  case LLVMFPExt:
-  case LLVMBitCast:
   case LLVMGetElementPtr:
   case LLVMPtrToInt: return true;
   case LLVMAdd:
@@ -40,11 +40,8 @@ static bool is_worth_repeating(LLVMValueRef value) {
   case LLVMAnd:
   case LLVMOr:
   case LLVMXor:
-  case LLVMFAdd:
-  case LLVMFSub:
-  case LLVMFMul:
-  case LLVMSIToFP:
-  case LLVMUIToFP:
+  case LLVMBitCast:
+  case LLVMFPExt:
   case LLVMAddrSpaceCast: return has_one_use_at_most(value);
   default: return false;
   }

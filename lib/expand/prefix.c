@@ -68,7 +68,7 @@ static int64_t literal_length(const char *format) {
       ++length;
       continue;
     }
-    hc_conversion conversion = hc_read_conversion(format);
+    hc_conversion conversion = hc_read_conversion(format, 64);
     length += conversion.kind == HC_CLASS_PERCENT;
     format = conversion.letter;
   }

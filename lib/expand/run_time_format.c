@@ -17,54 +17,56 @@ static LLVMValueRef reserve(lowering *l, word_array *shared, size_t length) {
   return shared->alloca;
 }
 
-static LLVMValueRef element(lowering *l, LLVMValueRef array, size_t index) {
-  LLVMValueRef offset = int32(l, (int64_t)index);
-  return index ? LLVMBuildGEP2(l->builder, l->i64, array, &offset, 1, "") : array;
+// What the device reads the arguments from.
+typedef struct packed_arguments {
+  arena *pool;
+  value_list words;
+  text table; // An hc_argument for each.
+} packed_arguments;
+
+static void pack(lowering *l, packed_arguments *to, LLVMValueRef value, hc_argument type) {
+  type.type = type.vector_size > HC_LONGEST_VECTOR ? HC_TYPE_OTHER : type.type;
+  type.place = (uint32_t)to->words.count * HC_WORD_BYTES;
+  text_add(&to->table, (span){(const char *)&type, sizeof type});
+  for (int32_t i = 0; type.type != HC_TYPE_OTHER && (!i || i < (int32_t)type.vector_size); ++i) {
+    LLVMValueRef scalar = build_element(l, value, i);
+    scalar = type.type == HC_TYPE_NEAR_POINTER ? build_flat(l, scalar) : scalar;
+    PUSH(to->pool, to->words, build_word(l, scalar, true));
+  }
 }
 
-// The device widens only the integers that C has, and knows no vectors.
-static hc_type type_for_device(lowering *l, arena *pool, const print_argument *given) {
-  argument described = describe_argument(l, pool, given);
-  if (described.vector_size)
-    return HC_TYPE_OTHER;
-  if (!hc_is_integer(described.type) || is_integer_of(given->value, 1))
-    return described.type;
-  return is_integer_of(given->value, 8U << (described.type - HC_TYPE_INT8)) ? described.type
-                                                                            : HC_TYPE_OTHER;
-}
-
-// Fills the next word of the array, and adds its type to `types`.
-static void store_argument(lowering *l, LLVMValueRef array, text *types, LLVMValueRef value,
-                           hc_type type) {
-  if (type == HC_TYPE_NEAR_POINTER)
-    value = build_flat(l, value);
-  if (type != HC_TYPE_OTHER)
-    LLVMBuildStore(l->builder, build_word(l, value, true), element(l, array, types->length));
-  text_repeat(types, (char)type, 1);
+static LLVMValueRef store_words(lowering *l, word_array *shared, const value_list *words) {
+  LLVMValueRef array = reserve(l, shared, words->count);
+  for (size_t i = 0; i < words->count; ++i) {
+    LLVMValueRef index = int32(l, (int64_t)i);
+    LLVMBuildStore(l->builder, words->items[i],
+                   LLVMBuildGEP2(l->builder, l->i64, array, &index, 1, "argument"));
+  }
+  return build_flat(l, array);
 }
 
 LLVMValueRef build_run_time_print(lowering *l, arena *pool, const print *p, const label *prefix,
                                   word_array *shared) {
   bool has_list = p->flags & PRINT_VA_LIST;
-  size_t count = has_list ? 0 : p->arguments.count;
-  LLVMValueRef array = reserve(l, shared, prefix->numbers.count + count);
-  text types = text_new(pool);
+  uint32_t count = has_list ? 0 : (uint32_t)p->arguments.count;
+  packed_arguments packed = {pool, .table = text_new(pool)};
   for (size_t i = 0; i < prefix->numbers.count; ++i)
-    store_argument(l, array, &types, build_word(l, prefix->numbers.items[i], false), HC_TYPE_WORD);
+    pack(l, &packed, build_word(l, prefix->numbers.items[i], false),
+         (hc_argument){.type = HC_TYPE_WORD, .bits = 64});
   for (size_t i = 0; i < count; ++i) {
     const print_argument *given = &p->arguments.items[i];
-    store_argument(l, array, &types, given->value, type_for_device(l, pool, given));
+    pack(l, &packed, given->value, describe_argument(l, pool, given).type);
   }
-
-  LLVMValueRef arguments[] = {
-      p->stream,
-      p->format,
-      build_flat(l, constant_string_global(l, OWN_PREFIX "prefix", text_span(&prefix->format))),
-      build_flat(l, array),
-      constant_string_global(l, OWN_PREFIX "types", text_span(&types)),
-      int32(l, (int64_t)prefix->numbers.count),
-      has_list ? build_flat(l, p->arguments.items[0].value) : int32(l, (int64_t)count)};
-  LLVMValueRef result = call_runtime(l, has_list ? "print_va_list" : "print_format", arguments,
-                                     sizeof arguments / sizeof *arguments);
-  return build_resize(l, result, l->i32, false);
+  LLVMValueRef table = constant_string_global(l, OWN_PREFIX "arguments", text_span(&packed.table));
+  LLVMSetAlignment(table, _Alignof(hc_argument));
+  LLVMValueRef start = constant_string_global(l, OWN_PREFIX "prefix", text_span(&prefix->format));
+  run_time_call call = {.stream = p->stream,
+                        .format = p->format,
+                        .prefix = build_flat(l, start),
+                        .values = store_words(l, shared, &packed.words),
+                        .table = build_flat(l, table),
+                        .prefix_count = int32(l, (int64_t)prefix->numbers.count),
+                        .count = count};
+  call.va_list = has_list ? build_flat(l, p->arguments.items[0].value) : NULL;
+  return call_print_format(l, &call);
 }

@@ -59,6 +59,7 @@ typedef struct hc_conversion {
   hc_amount precision;
   int32_t vector_size; // The n of OpenCL's `vn`, or -1.
   uint32_t bits;       // Of the integer that the length modifier names, or HC_UNKNOWN_LENGTH.
+  bool is_long;        // The modifier is `l`, and not that of a vector.
   bool may_be_narrow;  // `bits` is 64 with glibc's headers, but 32 or fewer with Clang's own.
   bool overflows;      // A number in it is beyond an int.
   char host_letter;    // The letter, but `c` for `C`.
@@ -73,12 +74,14 @@ typedef struct hc_cursor {
 } hc_cursor;
 
 // A wave reads its first active lane's format, so that all else can stay in scalar registers.
-static inline hc_cursor hc_cursor_at(const char *at) {
 #ifdef __AMDGCN__
-  hc_cursor cursor = {at, __builtin_amdgcn_readfirstlane((unsigned char)*at)};
+#define HC_UNIFORM(value) __builtin_amdgcn_readfirstlane(value)
 #else
-  hc_cursor cursor = {at, (unsigned char)*at};
+#define HC_UNIFORM(value) (value)
 #endif
+
+static inline hc_cursor hc_cursor_at(const char *at) {
+  hc_cursor cursor = {at, HC_UNIFORM((unsigned char)*at)};
   return cursor;
 }
 
@@ -171,18 +174,20 @@ static inline uint32_t hc_read_length_in_bits(hc_cursor *in, hc_conversion *c) {
 }
 
 // Any run of modifiers is read as one, so that `%llld` and C23's `%DDf` keep their arguments.
-static inline uint32_t hc_read_length_in_letters(hc_cursor *in, bool is_vector) {
+static inline uint32_t hc_read_length_in_letters(hc_cursor *in, hc_conversion *c) {
+  bool is_vector = c->vector_size >= 0;
   uint32_t run = 0; // The last four, a byte each.
   for (; hc_is_among(in->character, HC_LENGTH_LETTERS); hc_advance(in))
     run = run << 8 | (uint32_t)in->character;
+  c->is_long = run == 'l' && !is_vector;
   if (!run || (is_vector && run == ('h' << 8 | 'l')))
     return 32;
   if (run == 'h')
     return 16;
   if (run == ('h' << 8 | 'h'))
     return 8;
-  bool is_long = run == ('l' << 8 | 'l') || hc_is_among((int)run, HC_LONG_LETTERS);
-  return is_long ? 64 : HC_UNKNOWN_LENGTH;
+  bool is_wide = run == ('l' << 8 | 'l') || hc_is_among((int)run, HC_LONG_LETTERS);
+  return is_wide ? 64 : HC_UNKNOWN_LENGTH;
 }
 
 static inline hc_class hc_class_of(int letter, uint32_t bits) {
@@ -209,7 +214,11 @@ static inline hc_class hc_class_of(int letter, uint32_t bits) {
   return kind == HC_CLASS_STRING && bits == 64 ? HC_CLASS_WIDE_STRING : kind;
 }
 
-static inline void hc_read_letter(const hc_cursor *in, hc_conversion *c) {
+static inline bool hc_class_is_among(hc_class kind, uint32_t classes) {
+  return classes >> kind & 1;
+}
+
+static inline void hc_read_letter(const hc_cursor *in, hc_conversion *c, uint32_t long_bits) {
   c->letter = in->at;
   c->host_letter = (char)(in->character == 'C' ? 'c' : in->character);
   c->kind = hc_class_of(in->character, c->bits);
@@ -217,6 +226,9 @@ static inline void hc_read_letter(const hc_cursor *in, hc_conversion *c) {
     c->kind = HC_CLASS_INVALID;
   if (in->character == 'C' && c->bits != HC_UNKNOWN_LENGTH)
     c->bits = 64;
+  if (c->is_long &&
+      hc_class_is_among(c->kind, HC_CLASS(SIGNED) | HC_CLASS(UNSIGNED) | HC_CLASS(BINARY)))
+    c->bits = long_bits;
 }
 
 // All that comes before the vector size and the length.
@@ -234,12 +246,12 @@ static inline void hc_read_layout(hc_cursor *in, hc_conversion *c) {
 static inline void hc_read_size(hc_cursor *in, hc_conversion *c) {
   c->vector_size = hc_read_vector_size(in, &c->overflows);
   c->length = in->at;
-  c->bits = hc_skip(in, 'w') ? hc_read_length_in_bits(in, c)
-                             : hc_read_length_in_letters(in, c->vector_size >= 0);
+  c->bits = hc_skip(in, 'w') ? hc_read_length_in_bits(in, c) : hc_read_length_in_letters(in, c);
 }
 
-// `percent` points at the conversion's `%`. Never reads past the format's NUL.
-static inline hc_conversion hc_read_conversion(const char *percent) {
+// `percent` points at the conversion's `%`, and `long_bits` is the size of a `long`. Never reads
+// past the format's NUL.
+static inline hc_conversion hc_read_conversion(const char *percent, uint32_t long_bits) {
   hc_conversion c = {
       .position = -1, .width.value = -1, .precision.value = -1, .vector_size = -1, .bits = 32};
   hc_cursor in = hc_cursor_at(percent + 1);
@@ -250,7 +262,7 @@ static inline hc_conversion hc_read_conversion(const char *percent) {
   c.length = in.at;
   if (hc_is_among(in.character, HC_LENGTH_LETTERS | HC_LETTER('v') | HC_LETTER('w')))
     hc_read_size(&in, &c);
-  hc_read_letter(&in, &c);
+  hc_read_letter(&in, &c, long_bits);
   if (is_percent)
     c.kind = HC_CLASS_PERCENT;
   return c;
@@ -264,24 +276,9 @@ static inline const char *hc_end_of(const hc_conversion *c) {
   return c->letter + (c->kind != HC_CLASS_INVALID || !is_unfinished);
 }
 
-static inline bool hc_class_is_among(hc_class kind, uint32_t classes) {
-  return classes >> kind & 1;
-}
-
 // Whether it takes an argument besides those of its stars. It does so even if it cannot be served.
 static inline bool hc_takes_value(const hc_conversion *c) {
   return !hc_class_is_among(c->kind, HC_CLASS(INVALID) | HC_CLASS(PERCENT) | HC_CLASS(ERRNO));
-}
-
-// The length modifier that means the same on every host, or 0. For 8 bits it is written twice.
-static inline char hc_host_length(hc_class kind, uint32_t bits) {
-  if (bits == 32)
-    return 0;
-  if (kind == HC_CLASS_CHARACTER)
-    return bits == 64 ? 'l' : 0;
-  if (!hc_class_is_among(kind, HC_CLASS(SIGNED) | HC_CLASS(UNSIGNED)))
-    return 0;
-  return bits == 64 ? 'j' : 'h'; // `l` has 32 bits on Windows.
 }
 
 #endif

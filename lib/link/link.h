@@ -28,6 +28,39 @@ bool has_slot_stores(const lowering *l);
 void link_runtime(lowering *l);
 void dispose_runtime(lowering *l);
 
+// calls.c: a typed call of each function that sends a print. lib/device/message/calls.c and
+// lib/device/format/reader.c say what they do.
+
+// Between two calls of a message whose lanes are in step. `slot` is an address, as an i64.
+typedef struct open_port {
+  LLVMValueRef ticket, slot;
+} open_port;
+
+open_port port_returned_by(lowering *l, LLVMValueRef call);
+// `offset` is in the table of formats, and `words` are to be copied from there.
+open_port call_printf_begin(lowering *l, unsigned stream, uint32_t offset, uint32_t words);
+open_port call_append_format(lowering *l, open_port port, uint32_t offset, uint32_t words);
+open_port call_append_args(lowering *l, open_port port, uint32_t descriptor);
+LLVMValueRef call_print_result(lowering *l, open_port port);
+
+// Between two calls of the writer. After the last, `ticket` is printf's result.
+typedef struct writer_state {
+  LLVMValueRef ticket, descriptor;
+} writer_state;
+
+// There are HC_MOST_OPERANDS `words`, of which those without a kind may be NULL.
+writer_state call_append_string_n(lowering *l, writer_state state, uint32_t kinds,
+                                  const LLVMValueRef *words, bool is_last);
+
+// All pointers are flat.
+typedef struct run_time_call {
+  LLVMValueRef stream, format, prefix, values, table, prefix_count;
+  uint32_t count;       // Of the print's own arguments.
+  LLVMValueRef va_list; // In their place, or NULL.
+} run_time_call;
+
+LLVMValueRef call_print_format(lowering *l, const run_time_call *c);
+
 // settings.c: what the runtime must know of the module that it joins (device/settings.h).
 
 // Folds them into a module of the runtime's parts. `cpu` is the GPU's name, or empty.

@@ -24,6 +24,7 @@ typedef struct target_group {
   LLVMValueRef first_caller;
   LIST(used_part) parts;
   text formats; // One table, so that a call names a format with a small number.
+  map offsets;  // From the hash of a format, to its offset in that table plus 1.
 } target_group;
 
 struct runtime {
@@ -96,7 +97,8 @@ static target_group *group_of(lowering *l, LLVMValueRef caller) {
       return &r->groups.items[i];
   }
   PUSH(&l->pool, r->groups,
-       ((target_group){.first_caller = caller, .formats = text_new(&l->pool)}));
+       ((target_group){
+           .first_caller = caller, .formats = text_new(&l->pool), .offsets.pool = &l->pool}));
   return &r->groups.items[r->groups.count - 1];
 }
 
@@ -116,8 +118,14 @@ static LLVMValueRef declare_part(lowering *l, const char *name) {
 
 uint32_t add_format(lowering *l, span format) {
   enum { PAIR_BYTES = 2 * HC_WORD_BYTES };
-  text *formats = &group_of(l, current_function(l))->formats;
+  target_group *group = group_of(l, current_function(l));
+  text *formats = &group->formats;
+  const void *key = hash_as_key(span_hash(0, format));
+  size_t known = map_get(&group->offsets, key);
+  if (known && span_is(format, formats->bytes + known - 1))
+    return (uint32_t)known - 1;
   size_t offset = formats->length;
+  map_put(&group->offsets, key, offset + 1);
   text_add(formats, format);
   text_repeat(formats, 0, PAIR_BYTES - format.length % PAIR_BYTES);
   if (formats->length > INT32_MAX && !l->failed)

@@ -39,8 +39,12 @@ void apply_settings(lowering *l, LLVMModuleRef parts, span cpu) {
   apply_setting(l, parts, "hc_setting_protocol",
                 is_own_host ? HC_PROTOCOL_PHASE : l->options.protocol);
   apply_setting(l, parts, "hc_setting_own_host", is_own_host);
+  apply_setting(l, parts, "hc_setting_long_bits", has_short_longs(l) ? 32 : 64);
   apply_setting(l, parts, "hc_setting_event_id_mask", event_id_mask(cpu));
-  apply_setting(l, parts, "hc_setting_may_be_gfx9", !cpu.length || span_starts_with(cpu, "gfx9"));
+  apply_setting(l, parts, "hc_setting_is_gfx9", span_starts_with(cpu, "gfx9"));
+  apply_setting(l, parts, "hc_setting_is_gfx125",
+                span_starts_with(cpu, "gfx125") || span_starts_with(cpu, "gfx12-5"));
+  apply_setting(l, parts, "hc_setting_is_any_gpu", !cpu.length || span_starts_with(cpu, "generic"));
   run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
   LLVMValueRef buffer = LLVMGetNamedGlobal(parts, HC_BUFFER_SYMBOL);
   if (buffer)

@@ -37,8 +37,6 @@ KERNEL void faults(int n, int *count) {
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%.2f' does not fit {{.*}} 1, i32
   SAYS("3 then %d", "%d then %d", n, n * 0.5);
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%d' does not fit {{.*}} 2, double
-  SAYS("%d then 3", "%d then %d", 1.5, n);
-  // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%d' does not fit
   SAYS("%d then text", "%d then %s", "text", "text");
   // CHECK: diagnostics.hip:[[@LINE-1]]:3: warning: {{.*}}'%d' does not fit {{.*}} 1, a pointer
   SAYS("%*s then 3", "%*s then %d", n * 0.5, "text", n);

@@ -1,6 +1,6 @@
 // OpenCL's vector conversions, in HIP and C++. The text is the OpenCL C specification's: each
 // element converted alone, with commas between.
-// RUN: %{both} %s -- --arg i32:3 --seeds 2
+// RUN: %{both} --flags=-DCONSTANT --flags=-DAT_RUN_TIME --deal %s -- --arg i32:3 --seeds 2
 #include "Inputs/expect.h"
 
 template <class T, int N> using vector = T __attribute__((ext_vector_type(N)));
@@ -35,5 +35,6 @@ KERNEL void vectors(int n) {
 
   // Clang folds the casts on a constant.
   SAYS("1,2 0.5,1.5", "%v2hld %v2hlg", vector<int, 2>{1, 2}, vector<float, 2>{0.5, 1.5});
-  FAILS("3 %f %v2f 4", hide("%d %f %v2f %d"), n, two, two, n + 1);
+  SAYS("0,0 11,0,1111111111111101", "%v2hld %v3hb", vector<int, 2>{0, 0}, three.zyx);
+  FAILS("3 %f %v4f %v5f 4", hide("%d %f %v4f %v5f %d"), n, two, two, two, n + 1);
 }

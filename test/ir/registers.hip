@@ -16,11 +16,11 @@
 // EXACT: ; TotalNumSgprs: 36
 // EXACT: ; NumVgprs: 6
 
-// Twelve arguments need a few registers beyond the calls, not one or two each, and
+// Beyond the calls, twelve arguments need only a register for each float that they compute, and
 // the load after them stays scalar.
 // CHECK-LABEL: {{^}}many_arguments:
 // CHECK-NOT: global_load
-// EXACT: ; NumVgprs: {{([789]|10)$}}
+// EXACT: ; NumVgprs: {{([789]|1[01])$}}
 // BARE-LABEL: {{^}}many_arguments:
 // BARE: global_load
 KERNEL void many_arguments(int *out, const int *in, int n) {

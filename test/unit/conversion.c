@@ -1,8 +1,7 @@
 // The reader of one conversion, and which arguments suit it.
 // RUN: unit-conversion
-#include "format/conversion.h"
 #include "Inputs/unit.h"
-#include "format/types.h"
+#include "format/rules.h"
 #include "support/support.h"
 
 static arena pool;
@@ -24,7 +23,7 @@ static const char *describe(const char *format) {
     const char *name;
   } flags[] = {{HC_FLAG_LEFT, "left"},           {HC_FLAG_SIGN, "sign"}, {HC_FLAG_SPACE, "space"},
                {HC_FLAG_ALTERNATE, "alternate"}, {HC_FLAG_ZERO, "zero"}, {HC_FLAG_GROUP, "group"}};
-  hc_conversion c = hc_read_conversion(format);
+  hc_conversion c = hc_read_conversion(format, 64);
   text out = text_new(&pool);
   text_add(&out, span_of(classes[c.kind]));
   describe_amount(&out, "position", (hc_amount){c.position, false});
@@ -56,7 +55,7 @@ static void test_letters(void) {
       if (strchr(rows[i].letters, letter))
         expected = rows[i].kind;
     const char format[] = {'%', (char)letter, 0};
-    CHECK(hc_read_conversion(format).kind == expected);
+    CHECK(hc_read_conversion(format, 64).kind == expected);
   }
 }
 
@@ -107,8 +106,17 @@ static void test_other_libraries(void) {
   READS("%wf16d", "signed wf16=64 @d");
   READS("%wf32d", "signed wf32=64 @d");
   READS("%wf64o", "unsigned wf64=64 @o");
-  CHECK(hc_read_conversion("%wf16d").may_be_narrow && !hc_read_conversion("%wf64d").may_be_narrow);
-  CHECK(hc_read_conversion("%C").bits == 64 && hc_read_conversion("%C").host_letter == 'c');
+  CHECK(hc_read_conversion("%wf16d", 64).may_be_narrow &&
+        !hc_read_conversion("%wf64d", 64).may_be_narrow);
+  CHECK(hc_read_conversion("%C", 64).bits == 64 && hc_read_conversion("%C", 64).host_letter == 'c');
+}
+
+// As for a Windows host.
+static void test_short_longs(void) {
+  CHECK(hc_read_conversion("%ld", 32).bits == 32 && hc_read_conversion("%lb", 32).bits == 32);
+  CHECK(hc_read_conversion("%lld", 32).bits == 64 && hc_read_conversion("%zu", 32).bits == 64);
+  CHECK(hc_read_conversion("%v2lx", 32).bits == 64 && hc_read_conversion("%lc", 32).bits == 64);
+  CHECK(hc_read_conversion("%ls", 32).kind == HC_CLASS_WIDE_STRING);
 }
 
 static void test_faults(void) {
@@ -130,7 +138,7 @@ static void test_faults(void) {
   READS("%5-d", "invalid width=5 @-d");
 }
 
-// A character for each hc_type in order: none, i8, i16, i32, i64, float, pointer, near pointer,
+// A character for each hc_type in order: none, int, i64, float, pointer, near pointer,
 // word, zero, a double's bits, other.
 static const char *fitting(hc_class kind, uint32_t bits) {
   text out = text_new(&pool);
@@ -140,14 +148,14 @@ static const char *fitting(hc_class kind, uint32_t bits) {
 }
 
 static void test_fits(void) {
-  CHECK_TEXT(fitting(HC_CLASS_SIGNED, 32), ".xxxx...xx..");
-  CHECK_TEXT(fitting(HC_CLASS_CHARACTER, 32), ".xxxx...xx..");
-  CHECK_TEXT(fitting(HC_CLASS_CHARACTER, 64), ".xxxx...xx..");
-  CHECK_TEXT(fitting(HC_CLASS_BINARY, 8), ".xxxx...xx..");
-  CHECK_TEXT(fitting(HC_CLASS_UNSIGNED, 64), ".xxxx.xxxxx.");
-  CHECK_TEXT(fitting(HC_CLASS_FLOAT, 32), ".....x..xxx.");
-  CHECK_TEXT(fitting(HC_CLASS_POINTER, 32), "....x.xxxx..");
-  CHECK_TEXT(fitting(HC_CLASS_STRING, 32), "......xx.x..");
+  CHECK_TEXT(fitting(HC_CLASS_SIGNED, 32), ".xx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_CHARACTER, 32), ".xx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_CHARACTER, 64), ".xx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_BINARY, 8), ".xx...xx..");
+  CHECK_TEXT(fitting(HC_CLASS_UNSIGNED, 64), ".xx.xxxxx.");
+  CHECK_TEXT(fitting(HC_CLASS_FLOAT, 32), "...x..xxx.");
+  CHECK_TEXT(fitting(HC_CLASS_POINTER, 32), "..x.xxxx..");
+  CHECK_TEXT(fitting(HC_CLASS_STRING, 32), "....xx.x..");
 }
 
 int main(void) {
@@ -155,6 +163,7 @@ int main(void) {
   test_parts();
   test_lengths();
   test_other_libraries();
+  test_short_longs();
   test_faults();
   test_fits();
   arena_free(&pool);

@@ -111,7 +111,7 @@ static bool check_strings(reader *r) {
   size_t next = 0;
   size_t wanted = 0;
   for (const char *at = r->format; at && (at = strchr(at, '%'));) {
-    hc_conversion c = hc_read_conversion(at);
+    hc_conversion c = hc_read_conversion(at, 64);
     at = hc_end_of(&c);
     next += c.width.is_star + c.precision.is_star;
     if (c.kind == HC_CLASS_STRING && c.position < 0 && next < p->arguments.count &&

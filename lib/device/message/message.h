@@ -10,20 +10,25 @@
 #ifndef HCPRINTF_DEVICE_MESSAGE_H
 #define HCPRINTF_DEVICE_MESSAGE_H
 
-#include "device/transport/packet.h"
+#include "device/transport/port.h"
 
 #define PRINT_FAILED UINT64_MAX
 
+// What a call returns while the lanes are in step: the second is the address of the lane's slot.
+typedef word_pair ticket_and_slot;
+
 typedef struct message {
-  packet held;
+  port to_host;
   uint64_t payload;
   uint32_t slot_offset;
   uint32_t state; // The descriptor's low byte: the begin bit, and the count of words in the slot.
   bool ended;
 } message;
 
-static inline message hold_message(packet held) {
-  return (message){held, payload_of(&held), own_slot_offset(), 0, false};
+static inline uint32_t own_slot_offset(void) { return lane_id() * (uint32_t)sizeof(hc_slot); }
+
+static inline message message_on(port to_host) {
+  return (message){to_host, port_payload(&to_host), own_slot_offset(), 0, false};
 }
 
 static inline GLOBAL hc_slot *slot_of(const message *m) { return at(m->payload, m->slot_offset); }
@@ -40,7 +45,7 @@ static inline void store_word(const message *m, uint32_t index, uint64_t word) {
 
 // `descriptor` is HC_DESCRIPTOR_BEGIN, or the host's reply to an earlier part of the message.
 static inline message open_message(uint64_t address, uint64_t descriptor) {
-  message m = hold_message(take_packet(read_buffer(address), is_first_lane()));
+  message m = message_on(port_open(address));
   slot_of(&m)->descriptor = descriptor;
   m.state = descriptor & HC_DESCRIPTOR_BEGIN;
   return m;
@@ -68,7 +73,7 @@ static inline bool send_slots(message *m, bool more, bool flush, uint32_t closin
     m->ended = !more;
   }
   if (lanes)
-    round_trip(&m->held, lanes);
+    port_round_trip(m->to_host, lanes);
   return any_lane(more);
 }
 
@@ -79,13 +84,11 @@ static inline bool send_due(message *m, bool more, bool is_end) {
 // Returns the host's last reply: printf's result, if the message has ended.
 static inline uint64_t close_message(const message *m) {
   uint64_t reply = slot_of(m)->descriptor;
-  give_back(&m->held);
+  sync_port();
+  if (m->to_host.leads)
+    port_close(&m->to_host);
+  sync_lanes();
   return reply;
-}
-
-static inline uint64_t end_message(message *m) {
-  send_due(m, false, true);
-  return close_message(m);
 }
 
 #endif

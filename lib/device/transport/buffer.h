@@ -14,20 +14,21 @@ typedef struct buffer {
   uint32_t index_mask; // 32 bits reach far more packets than any GPU has waves.
 } buffer;
 
+// What either protocol tells of a packet that it has sent.
+typedef struct request {
+  // The host has answered when bit 0 of the word at `base + offset` equals `answered`.
+  uint64_t base;
+  uint32_t offset;
+  uint32_t answered;
+  uint32_t follows_another; // 1 if the host has yet to take up an earlier request.
+} request;
+
 // The pass defines it, as HC_BUFFER_SYMBOL.
 extern const CONSTANT uint64_t hc_buffer;
 
 // 0 if nothing serves the kernel's prints.
 static inline uint64_t hostcall_buffer(void) {
   return hc_setting_own_host() ? hc_buffer : implicit_buffer(HC_IMPLICIT_V5_HOSTCALL_BUFFER);
-}
-
-// Ends a function with a use of the implicit arguments. Their address then stays in its registers,
-// and the caller need not keep a copy for its next call.
-static inline void keep_implicit_arguments(void) {
-  if (!hc_setting_own_host())
-    in_scalar32(
-        uniform32(*(const CONSTANT uint32_t *)implicit_buffer_at(HC_IMPLICIT_V5_HOSTCALL_BUFFER)));
 }
 
 static inline const CONSTANT hc_stack_buffer *stack_layout(buffer b) {
@@ -39,35 +40,28 @@ static inline const CONSTANT hc_phase_buffer *phase_layout(buffer b) {
 }
 
 // The word at 40 is a mask under stack, so odd, and an aligned address under phase.
-static inline uint32_t read_index_mask(uint64_t address) {
+static inline buffer read_buffer(uint64_t address) {
   uint32_t word = (uint32_t)((const CONSTANT hc_stack_buffer *)address)->index_mask;
   if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
-    return uniform32(word & 1 ? word : NO_TAG);
-  return hc_setting_protocol() == HC_PROTOCOL_STACK ? uniform32(word) : NO_TAG;
+    return (buffer){address, uniform32(word & 1 ? word : NO_TAG)};
+  return (buffer){address, hc_setting_protocol() == HC_PROTOCOL_STACK ? uniform32(word) : NO_TAG};
 }
 
-static inline buffer read_buffer(uint64_t address) {
-  return (buffer){address, read_index_mask(address)};
+// Tested anew each time, or LLVM would keep the answer in two more registers, as a mask of lanes.
+static inline bool has_stacks(buffer b) {
+  if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
+    return in_scalar32(b.index_mask) != NO_TAG;
+  return hc_setting_protocol() == HC_PROTOCOL_STACK;
 }
 
-// It leaves the same mask in `b`, but as a new value to LLVM, which would otherwise keep the answer
-// as a mask of lanes and take more code. `b` must not outlive a branch that only some lanes take.
-static inline bool has_stacks(buffer *b) {
-  if (hc_setting_protocol() != HC_PROTOCOL_AUTO)
-    return hc_setting_protocol() == HC_PROTOCOL_STACK;
-  b->index_mask = in_scalar32(b->index_mask);
-  return b->index_mask != NO_TAG;
-}
-
-static inline uint64_t word_of(uint64_t address, uint32_t offset) {
+static inline uint64_t word_of(buffer b, uint32_t offset) {
   if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
     offset = uniform32(offset); // The load then adds it.
-  return *(const CONSTANT uint64_t *)((const CONSTANT char *)address + offset);
+  return *(const CONSTANT uint64_t *)((const CONSTANT char *)b.address + offset);
 }
 
 // A field that both protocols have, each at its own offset.
 #define COMMON_FIELD(b, name)                                                                      \
-  word_of((b)->address,                                                                            \
-          has_stacks(b) ? offsetof(hc_stack_buffer, name) : offsetof(hc_phase_buffer, name))
+  word_of(b, has_stacks(b) ? offsetof(hc_stack_buffer, name) : offsetof(hc_phase_buffer, name))
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef HCPRINTF_DEVICE_DOORBELL_H
 #define HCPRINTF_DEVICE_DOORBELL_H
 
-#include "device/settings.h"
+#include "device/transport/order.h"
 
 enum { MESSAGE_INTERRUPT = 1 };
 

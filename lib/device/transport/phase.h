@@ -4,6 +4,7 @@
 #define HCPRINTF_DEVICE_PHASE_H
 
 #include "device/transport/buffer.h"
+#include "device/transport/order.h"
 #include "device/transport/queue.h"
 
 static inline uint32_t element_offset(uint32_t index) { return index * (uint32_t)sizeof(uint32_t); }
@@ -21,7 +22,7 @@ static inline uint32_t claim(buffer b, uint32_t index) {
   }
 }
 
-static inline void phase_give_back(buffer b, uint32_t index) {
+static inline void phase_close(buffer b, uint32_t index) {
   // Release: the wave has read its replies before the next holder writes over them.
   IN_DEVICE_MEMORY {
     __scoped_atomic_fetch_and(bitmap_word(b, index), ~(1U << index % 32), __ATOMIC_RELEASE,
@@ -44,9 +45,9 @@ static inline uint32_t scattered_index(uint32_t count) {
   return (uint32_t)((uint64_t)fraction * count >> 32);
 }
 
-// From the free packets to the wave. Each try shows where the next clear bit is. But all waves
+// Each try shows where the next clear bit is. But all waves
 // start at packet 0, and would meet again there, so those that find it held scatter.
-static inline uint32_t phase_take(buffer b) {
+static inline uint32_t phase_open(buffer b) {
   uint32_t count = uniform32(phase_layout(b)->packet_count);
   uint32_t next = 0;
   uint32_t index;
@@ -59,7 +60,7 @@ static inline uint32_t phase_take(buffer b) {
       // Acquire: the host has finished with the packet before the wave fills it.
       held = uniform32(is_with_host(b, index, __ATOMIC_ACQUIRE));
       if (held)
-        phase_give_back(b, index);
+        phase_close(b, index);
       held = in_scalar32(held);
     }
     next = index ? index + held : count; // Past the end, it scatters.
@@ -67,28 +68,25 @@ static inline uint32_t phase_take(buffer b) {
   return index;
 }
 
-// From the wave to the host. Returns the phase that the host will answer with.
-static inline uint32_t phase_hand_to_host(buffer b, uint32_t index, uint64_t lanes) {
-  GLOBAL uint32_t *own = at(phase_layout(b)->device_phases, element_offset(index));
-  uint32_t phase = uniform32(__atomic_load_n(own, __ATOMIC_RELAXED)) ^ 1;
-  end_step();
+static inline request phase_send(buffer b, uint32_t index, uint64_t lanes) {
   GLOBAL hc_phase_header *fields =
       at(phase_layout(b)->headers, index * (uint32_t)sizeof(hc_phase_header));
   uint32_t service = in_vector32(HC_SERVICE_PRINTF);
   fields->active_mask = lanes;
   fields->service = service;
+  end_step();
+  uint32_t offset = in_vector32(element_offset(index));
+  GLOBAL uint32_t *own = at_shared(phase_layout(b)->device_phases, offset);
+  uint32_t phase = uniform32(__atomic_load_n(own, __ATOMIC_RELAXED)) ^ 1;
   // Release: the host that sees the new phase finds the header and the slots filled.
   release_to_host();
   __atomic_store_n(own, phase, __ATOMIC_RELAXED);
-  return phase;
-}
-
-// Nonzero if the host has yet to answer packet 0, which every wave tries first. The host scans again
-// after that answer, and so will find this request too. Packet 0 itself follows none.
-static inline uint32_t phase_follows_another(buffer b, uint32_t index) {
   end_step();
-  // Nonzero if both are, in one instruction.
-  return (uint32_t)smaller((int32_t)is_with_host(b, 0, __ATOMIC_RELAXED), (int32_t)index);
+  // The host scans again after it has answered packet 0, which every wave tries first. Packet 0
+  // itself follows none.
+  int32_t first_waits = hc_setting_own_host() ? 0 : (int32_t)is_with_host(b, 0, __ATOMIC_RELAXED);
+  return (request){phase_layout(b)->host_phases, offset, phase,
+                   (uint32_t)smaller(first_waits, (int32_t)index)};
 }
 
 #endif

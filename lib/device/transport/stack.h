@@ -4,14 +4,11 @@
 #define HCPRINTF_DEVICE_STACK_H
 
 #include "device/transport/buffer.h"
+#include "device/transport/order.h"
 #include "device/transport/queue.h"
 
 static inline uint32_t stack_header_offset(buffer b, uint64_t entry) {
   return ((uint32_t)entry & b.index_mask) * (uint32_t)sizeof(hc_stack_header);
-}
-
-static inline uint32_t stack_control_offset(buffer b, uint64_t entry) {
-  return uniform32(stack_header_offset(b, entry) + offsetof(hc_stack_header, control));
 }
 
 static inline GLOBAL hc_stack_header *stack_header(buffer b, uint64_t entry) {
@@ -29,8 +26,8 @@ static inline uint64_t swap(GLOBAL uint64_t *top, uint64_t expected, uint64_t wa
   return lanes_where(in_vector64(seen) != expected);
 }
 
-// From the free stack to the wave.
-static inline uint64_t stack_take(buffer b) {
+// Pops the free stack.
+static inline uint64_t stack_open(buffer b) {
   turn t = no_turn();
   uint64_t losers;
   uint64_t entry;
@@ -50,58 +47,46 @@ static inline uint64_t stack_take(buffer b) {
   return entry;
 }
 
-typedef struct push {
-  stack onto;
-  uint64_t entry;
-  // The header is found from its last field, whose place the wait for the host needs too.
-  uint64_t headers;
-  uint32_t control_offset;
-} push;
-
 // Returns the entry that this one lies on.
-static inline uint64_t stack_push(buffer b, push *p) {
+static inline uint64_t stack_push(buffer b, stack onto, uint64_t *entry) {
   turn t = no_turn();
+  uint32_t offset = uniform32(stack_header_offset(b, *entry));
   uint64_t below;
   uint64_t losers;
   do {
     // The same values, but LLVM can no longer keep copies of them in vector registers.
-    *p = (push){in_scalar32(p->onto), in_scalar64(p->entry), p->headers,
-                in_scalar32(p->control_offset)};
-    GLOBAL uint64_t *top = stack_top(b, p->onto);
+    *entry = in_scalar64(*entry);
+    offset = in_scalar32(offset);
+    GLOBAL uint64_t *top = stack_top(b, onto);
     below = __atomic_load_n(top, __ATOMIC_RELAXED);
-    GLOBAL hc_stack_header *header =
-        back_from(at(p->headers, p->control_offset), offsetof(hc_stack_header, control));
+    GLOBAL hc_stack_header *header = at(stack_layout(b)->headers, offset);
     __atomic_store_n(&header->next, below, __ATOMIC_RELAXED);
     // Release: whoever pops the entry owns the packet, with all that the wave did to it.
     release_to_host();
-    losers = swap(top, below, in_vector64(p->entry));
-  } while (wait_if_lost(&t, p->onto, losers));
-  end_turn(&t, p->onto);
+    losers = swap(top, below, in_vector64(*entry));
+  } while (wait_if_lost(&t, onto, losers));
+  end_turn(&t, onto);
   return below;
 }
 
-static inline void stack_fill_header(buffer b, uint64_t entry, uint64_t lanes) {
-  GLOBAL hc_stack_header *header = stack_header(b, entry);
+static inline request stack_send(buffer b, uint64_t *entry, uint64_t lanes) {
+  GLOBAL hc_stack_header *header = stack_header(b, *entry);
   uint32_t service = in_vector32(HC_SERVICE_PRINTF);
   uint32_t control = in_vector32(HC_CONTROL_READY);
   header->active_mask = lanes;
   header->service = service;
   header->control = control;
+  uint32_t flag = stack_header_offset(b, *entry) + offsetof(hc_stack_header, control);
+  uint64_t below = stack_push(b, READY_STACK, entry);
+  return (request){stack_layout(b)->headers, flag, 0, below != 0};
 }
 
-// What an entry gains each time its packet is freed. 0 under the phase protocol.
-static inline uint32_t tag_unit(buffer b) { return b.index_mask + 1; }
-
-// It skips the entry 0, which would be the empty stack.
-static inline uint64_t add_to_tag(uint64_t entry, uint32_t step) {
-  uint64_t sum = entry + step;
-  return with_low_half(sum, sum ? (uint32_t)sum : step);
-}
-
-// From the wave to the free stack.
-static inline void stack_give_back(buffer b, uint64_t entry) {
-  stack_push(b, &(push){FREE_STACK, add_to_tag(entry, tag_unit(b)), stack_layout(b)->headers,
-                        stack_control_offset(b, entry)});
+// Each time a packet is freed its tag advances, past the entry 0, which would be the empty stack.
+static inline void stack_close(buffer b, uint64_t entry) {
+  uint32_t tag_unit = b.index_mask + 1;
+  uint64_t next = entry + tag_unit;
+  next = next ? next : tag_unit;
+  stack_push(b, FREE_STACK, &next);
 }
 
 #endif

@@ -26,24 +26,23 @@ static uint64_t sign_extend(uint64_t value, unsigned bits) {
   return (uint64_t)((int64_t)(value << (64 - bits)) >> (64 - bits));
 }
 
-static unsigned bits_of(hc_type type) {
-  return hc_is_integer(type) ? 8U << (type - HC_TYPE_INT8) : 64;
-}
-
-static argument take_argument(span *rest) {
+static argument_facts take_argument(span *rest) {
   static const char *const strings[] = {"", "%", "text", "100%s of a longer text"};
-  argument taken = {.type = (hc_type)(1 + take_byte(rest) % HC_TYPE_OTHER), .type_name = "a type"};
+  uint8_t choice = take_byte(rest);
+  hc_type type = (hc_type)(1 + choice % HC_TYPE_OTHER);
+  unsigned bits = type == HC_TYPE_INT ? 1 + choice % 32 : 64;
+  argument_facts taken = {{.type = type, .bits = bits}, .type_name = "a type"};
   uint8_t traits = take_byte(rest);
   for (int i = traits & 7; i >= 0; --i)
     taken.value = taken.value << 8 | take_byte(rest);
-  taken.value = taken.type == HC_TYPE_ZERO ? 0 : sign_extend(taken.value, bits_of(taken.type));
-  if (taken.type == HC_TYPE_POINTER || taken.type == HC_TYPE_NEAR_POINTER) {
+  taken.value = type == HC_TYPE_ZERO ? 0 : sign_extend(taken.value, bits);
+  if (type == HC_TYPE_POINTER || type == HC_TYPE_NEAR_POINTER) {
     taken.is_string = true;
     taken.string = span_of(strings[taken.value % 4]);
-  } else if (traits >> 3 > 14 && taken.type <= HC_TYPE_FLOAT) {
-    taken.vector_size = (traits >> 3) - 14U;
+  } else if (traits >> 3 > 14 && type <= HC_TYPE_FLOAT) {
+    taken.type.vector_size = (traits >> 3) - 14U;
   } else {
-    taken.is_constant = taken.type != HC_TYPE_FLOAT && taken.type != HC_TYPE_OTHER;
+    taken.is_constant = type != HC_TYPE_FLOAT && type != HC_TYPE_OTHER;
   }
   return taken;
 }
@@ -51,7 +50,7 @@ static argument take_argument(span *rest) {
 // A host, and the device that serves it the items.
 typedef struct printer {
   const plan *planned;
-  const argument *arguments;
+  const argument_facts *arguments;
   size_t count, next;
   text out;
   bool is_too_wide; // To print here.
@@ -60,30 +59,40 @@ typedef struct printer {
 static const item *take_item(printer *p) {
   REQUIRE(p->next < p->planned->items.count);
   const item *taken = &p->planned->items.items[p->next++];
-  REQUIRE(taken->argument >= 0 && (size_t)taken->argument < p->count);
-  const argument *value = &p->arguments[taken->argument];
-  REQUIRE(hc_fits(taken->kind, taken->bits, value->type));
-  REQUIRE(value->type == HC_TYPE_ZERO ||
-          (taken->element == WHOLE_ARGUMENT ? !value->vector_size
-                                            : (uint32_t)taken->element < value->vector_size));
+  if (taken->argument == NO_ARGUMENT)
+    return taken;
+  REQUIRE((size_t)taken->argument < p->count);
+  hc_argument given = p->arguments[taken->argument].type;
+  REQUIRE(hc_fits(taken->read_as, taken->bits, given.type));
+  REQUIRE(given.type == HC_TYPE_ZERO || !taken->element ||
+          (uint32_t)taken->element < given.vector_size);
   return taken;
 }
 
-static int value_of(printer *p, amount given) {
-  REQUIRE(given.argument == NO_ARGUMENT || (size_t)given.argument < p->count);
-  int value = given.argument == NO_ARGUMENT ? given.value : (int)p->arguments[given.argument].value;
+static int amount_of(printer *p, const item *given) {
+  int value =
+      given->argument == NO_ARGUMENT ? given->constant : (int)p->arguments[given->argument].value;
   p->is_too_wide |= value < -WIDEST || value > WIDEST;
   return value;
 }
 
-static void print_string(printer *p, const item *field) {
-  REQUIRE(field->kind == HC_CLASS_STRING || field->kind == HC_CLASS_BINARY);
-  const argument *value = &p->arguments[field->argument];
-  int width = value_of(p, field->width);
-  int precision = value_of(p, field->precision);
-  if (!p->is_too_wide && field->kind == HC_CLASS_STRING)
-    text_printf(&p->out, field->flags & HC_FLAG_LEFT ? "%-*.*s" : "%*.*s", width, precision,
-                value->string.bytes ? value->string.bytes : "");
+static void print_string(printer *p) {
+  const item *next = take_item(p);
+  bool is_left = next->kind == HC_OPERAND_LEFT_WIDTH;
+  int width = 0;
+  int precision = -1;
+  if (is_left || next->kind == HC_OPERAND_WIDTH) {
+    width = amount_of(p, next);
+    next = take_item(p);
+  }
+  if (next->kind == HC_OPERAND_PRECISION) {
+    precision = amount_of(p, next);
+    next = take_item(p);
+  }
+  REQUIRE(next->kind == HC_OPERAND_STRING || next->kind & HC_OPERAND_BINARY);
+  const char *bytes = p->arguments[next->argument].string.bytes;
+  if (!p->is_too_wide && next->kind == HC_OPERAND_STRING)
+    text_printf(&p->out, is_left ? "%-*.*s" : "%*.*s", width, precision, bytes ? bytes : "");
 }
 
 static void print_scalar(printer *p, const char *conversion) {
@@ -92,18 +101,16 @@ static void print_scalar(printer *p, const char *conversion) {
   REQUIRE(taken >= 1 && taken <= 3);
   int stars[2] = {0};
   for (size_t i = 0; i + 1 < taken; ++i)
-    stars[i] = value_of(p, (amount){take_item(p)->argument, 0});
+    stars[i] = amount_of(p, take_item(p));
   const item *field = take_item(p);
-  REQUIRE(field->kind != HC_CLASS_STRING && field->kind != HC_CLASS_BINARY);
-  REQUIRE((types[taken - 1] == PA_DOUBLE) == (field->kind == HC_CLASS_FLOAT));
-  value_of(p, field->width);
-  value_of(p, field->precision);
-  const argument *value = &p->arguments[field->argument];
+  REQUIRE(field->kind == HC_OPERAND_WORD && field->argument != NO_ARGUMENT);
+  REQUIRE((types[taken - 1] == PA_DOUBLE) == (field->read_as == HC_CLASS_FLOAT));
+  const argument_facts *value = &p->arguments[field->argument];
   uint64_t word = value->value;
-  if (field->kind != HC_CLASS_SIGNED)
-    word &= UINT64_MAX >> (64 - bits_of(value->type));
+  if (field->read_as != HC_CLASS_SIGNED)
+    word &= UINT64_MAX >> (64 - value->type.bits);
   // Floats are never folded.
-  if (p->is_too_wide || field->kind == HC_CLASS_FLOAT)
+  if (p->is_too_wide || field->read_as == HC_CLASS_FLOAT)
     return;
   if (taken == 1)
     text_printf(&p->out, conversion, word);
@@ -121,13 +128,14 @@ static const char *print_conversion(printer *p, const char *percent) {
   if (letter == '%')
     text_repeat(&p->out, '%', 1);
   else if (letter == 's')
-    print_string(p, take_item(p));
+    print_string(p);
   else
     print_scalar(p, span_copy(p->out.pool, (span){percent, length}));
   return percent + length;
 }
 
-static printer print(arena *pool, const plan *planned, const argument *arguments, size_t count) {
+static printer print(arena *pool, const plan *planned, const argument_facts *arguments,
+                     size_t count) {
   printer p = {planned, arguments, count, .out = text_new(pool)};
   REQUIRE(strlen(planned->format.bytes) == planned->format.length);
   for (const char *at = planned->format.bytes; *at;) {
@@ -143,16 +151,16 @@ static printer print(arena *pool, const plan *planned, const argument *arguments
 }
 
 static void check_format(arena *pool, const char *format, span rest) {
-  argument known[MOST_ARGUMENTS];
-  argument unknown[MOST_ARGUMENTS];
+  argument_facts known[MOST_ARGUMENTS];
+  argument_facts unknown[MOST_ARGUMENTS];
   size_t count = 0;
   for (; rest.length && count < MOST_ARGUMENTS; ++count) {
     known[count] = unknown[count] = take_argument(&rest);
     unknown[count].is_string = false;
-    unknown[count].is_constant &= known[count].type == HC_TYPE_WORD; // Its value shows its type.
+    unknown[count].is_constant = false;
   }
-  plan folded = plan_print(pool, format, known, count);
-  plan plain = plan_print(pool, format, unknown, count);
+  plan folded = plan_print(pool, format, known, count, 64);
+  plan plain = plan_print(pool, format, unknown, count, 64);
   printer one = print(pool, &folded, known, count);
   printer other = print(pool, &plain, known, count);
   REQUIRE(folded.problems.count == plain.problems.count);

@@ -1,10 +1,10 @@
-// Turns a string or a binary number into the words of a string that is already cut and padded.
-// Older hosts step over a string by the count printed, so only a plain %s is right on all.
+// The second way to the wire, for text that is known only at run time. It turns a string or a binary
+// number into the words of a field, already cut and padded.
 //
 // LLVM keeps a copy of the state for each level of nesting. So loops here test at the bottom, and
 // the build turns branches that only compute into selects.
-#ifndef HCPRINTF_DEVICE_FIELD_H
-#define HCPRINTF_DEVICE_FIELD_H
+#ifndef HCPRINTF_DEVICE_WRITER_H
+#define HCPRINTF_DEVICE_WRITER_H
 
 #include "device/message/message.h"
 #include "device/message/text.h"
@@ -22,11 +22,6 @@ typedef struct field {
 
 // A negative precision is none, and as unsigned it is beyond any string.
 #define NO_LIMIT UINT32_MAX
-
-static inline field no_field(void) {
-  field f = {false, false, 0, NO_LIMIT, 0, 0};
-  return f;
-}
 
 static inline uint32_t limited(const field *f, uint32_t count) {
   return f->limit < count ? f->limit : count;
@@ -128,6 +123,19 @@ static inline void put_field_words(message *m, field *f) {
     put_word(m, word);
     close_if_ended(f, word);
   }
+}
+
+// Reads a part of the field's layout, or opens it.
+static inline void apply_operand(field *f, uint32_t kind, uint64_t operand) {
+  int32_t amount = (int32_t)operand;
+  if (kind == HC_OPERAND_WIDTH || kind == HC_OPERAND_LEFT_WIDTH)
+    f->width = kind == HC_OPERAND_LEFT_WIDTH && amount > 0 ? -amount : amount;
+  if (kind == HC_OPERAND_PRECISION)
+    f->limit = limited(f, (uint32_t)amount);
+  if (kind & HC_OPERAND_BINARY)
+    open_binary(f, operand, kind);
+  if (kind == HC_OPERAND_STRING)
+    open_string(f, operand);
 }
 
 #endif
