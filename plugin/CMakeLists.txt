@@ -1,5 +1,5 @@
 # The plugin takes LLVM's C++ from the program that loads it. rustc's has no RTTI.
-add_library(HCPrintf MODULE diagnostics.cpp errors.cpp options.cpp plugin.cpp)
+add_library(HCPrintf MODULE diagnostics.cpp options.cpp plugin.cpp)
 target_link_libraries(HCPrintf PRIVATE hcprintf_core hcprintf_stages hcprintf_runtime)
 separate_arguments(definitions UNIX_COMMAND "${LLVM_DEFINITIONS}")
 target_compile_options(HCPrintf PRIVATE -fno-rtti -fno-exceptions -ffunction-sections ${definitions})

@@ -26,7 +26,8 @@ static void redirect(lowering *l, LLVMBasicBlockRef from, LLVMBasicBlockRef to) 
   erase_with_operands(old);
 }
 
-// Clang skips its loop for a null string. With the loop empty, that test decides nothing.
+// Clang skips its loop for a null string. With the loop empty, that test decides nothing, and
+// at -O0 it would keep two prints from being joined.
 static void remove_null_test(lowering *l, LLVMBasicBlockRef loop) {
   LLVMBasicBlockRef test = only_predecessor(loop);
   LLVMBasicBlockRef done = past_empty(loop);
