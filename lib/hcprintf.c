@@ -8,6 +8,7 @@ typedef void stages(lowering *l);
 // The first half, before LLVM optimises. It says nothing but errors, since the second half follows.
 static void capture_stages(lowering *l) {
   l->precedes_optimiser = true;
+  bool follows_wrappers = needs_sites(&l->options) || l->options.remarks;
   l->options.remarks = false;
   if (!is_amdgpu(l))
     return;
@@ -15,11 +16,18 @@ static void capture_stages(lowering *l) {
   upgrade_prints(l);
   if (l->failed || !capture(l))
     return;
+  if (reports_traps(l))
+    report_all_traps(l);
+  if (follows_wrappers)
+    mark_callers_of_wrappers(l);
   hoist_allocas(l);
   link_runtime(l);
   repair_attributes(l);
   delete_captured_functions(l);
-  infer_no_hostcall(l); // Where this leaves no print, the second half finds nothing to do.
+  // Where this leaves no print, the second half finds nothing to do.
+  infer_no_hostcall(l);
+  if (l->options.strip)
+    record_options(l);
 }
 
 static void all_stages(lowering *l) {
@@ -32,12 +40,20 @@ static void all_stages(lowering *l) {
   if (l->failed)
     return;
   warn_of_foreign_prints(l);
+  warn_if_lowered(l);
   if (capture(l)) {
+    if (reports_traps(l))
+      report_all_traps(l);
+    if (needs_sites(&l->options) || l->options.remarks)
+      mark_callers_of_wrappers(l);
     hoist_allocas(l);
     link_runtime(l);
     repair_attributes(l);
     delete_captured_functions(l);
     inline_assert_handler(l);
+    inline_marked(l);
+    if (may_filter(&l->options))
+      report_filtered_traps(l);
     expand_prints(l);
     if (has_slot_stores(l))
       separate_loads_from_slots(l);
@@ -45,6 +61,7 @@ static void all_stages(lowering *l) {
     repair_attributes(l);
     keep_register_limits(l);
     work_around_traps(l);
+    record_options(l);
   }
   if (l->failed || is_openmp(l))
     return;

@@ -38,6 +38,8 @@ typedef struct lowering {
   bool precedes_optimiser; // This run only captures, and another will follow.
   bool failed, changed;
 
+  LLVMValueRef table; // With control=launch, from expansion on.
+
   arena pool;
   map warned;              // diagnostics.c
   map origins;             // origin.c
@@ -57,15 +59,11 @@ __attribute__((format(printf, 3, 4))) void warn(lowering *l, LLVMValueRef where,
                                                 ...);
 void remark(lowering *l, LLVMValueRef where, const char *name, const char *message);
 
-// Whether a filter, a selector or a limit may keep some prints quiet.
-static inline bool drops_lines(const options *o) {
-  return has_filter(o) || o->settings.limit || o->at_launch;
-}
+// ident.c: a lowered module names the release and the options that it was lowered with.
 
-// Whether any option may add to lines, or join them.
-static inline bool shapes_lines(const options *o) {
-  return o->prefix || o->join_lines || o->at_launch;
-}
+void record_options(lowering *l);
+// For options that come too late to apply.
+void warn_if_lowered(lowering *l);
 
 // target.c: which modules are ours, and for what GPU and code object version they are lowered.
 

@@ -52,8 +52,7 @@ bool is_print(LLVMValueRef instruction) {
 }
 
 bool takes_format_from_caller(lowering *l, LLVMValueRef value) {
-  return is_print(value) &&
-         LLVMIsAArgument(stored_value(l, LLVMGetOperand(value, FORMAT_OPERAND))) != NULL;
+  return is_print(value) && parameter_behind(l, LLVMGetOperand(value, FORMAT_OPERAND));
 }
 
 print read_fixed_operands(LLVMValueRef call) {
@@ -112,4 +111,12 @@ void check_print(lowering *l, LLVMValueRef call) {
     fail(l, call, "the name '" PRINT_FUNCTION "' is reserved for the calls that hcprintf makes");
   else
     check_limits(l, call, LLVMGetOperand(call, FORMAT_OPERAND), 0);
+}
+
+bool holds_print(LLVMValueRef function) {
+  FOR_EACH_INSTRUCTION(instruction, function) {
+    if (is_print(instruction))
+      return true;
+  }
+  return false;
 }

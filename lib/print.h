@@ -5,22 +5,25 @@
 #ifndef HCPRINTF_PRINT_H
 #define HCPRINTF_PRINT_H
 
-#include "lowering.h"
+#include "ir/ir.h"
 
 #define PRINT_FUNCTION OWN_PREFIX "print.v2"
 
 enum { FLAGS_OPERAND, STREAM_OPERAND, FORMAT_OPERAND, FIXED_OPERANDS };
+enum { FIRST_VALUE_OPERAND = FIXED_OPERANDS + 1 };
 
 enum {
-  PRINT_VA_LIST = 1,   // The one argument is a va_list.
-  PRINT_CHARACTER = 2, // Part of a line, so it gets no prefix.
-  PRINT_ASSERT = 4,
-  PRINT_TRAP = 8,
-  PRINT_ANY_FORMAT = 16, // The source has no one literal format here. build_print sets it.
+  PRINT_VA_LIST = 1, // The one argument is a va_list.
+  PRINT_CHARACTER = HC_SITE_CHARACTER,
+  PRINT_ASSERT = HC_SITE_ASSERT,
+  PRINT_TRAP = HC_SITE_TRAP, // The format only says what trapped. Expansion adds the rest.
+  PRINT_ANY_FORMAT = 16,     // The source has no one literal format here. build_print sets it.
   // It sends nothing, and stands at the start of a sequence that was not packed. Its result is
   // whether the options let this lane print.
   PRINT_UNPACKED = 32,
-  PRINT_FATAL = 64, // The thread can only die after it. Expansion sets it.
+  PRINT_LAST_WORDS = HC_SITE_LAST_WORDS, // Expansion sets it.
+  PRINT_IF_FILTERED = HC_SITE_IF_FILTERED,
+  SITE_KINDS = HC_SITE_CHARACTER | HC_SITE_DYING | HC_SITE_IF_FILTERED,
 };
 
 enum { INVALID_STREAM = 2 };
@@ -53,6 +56,7 @@ typedef LIST(print) print_list;
 LLVMValueRef build_print(lowering *l, const print *p);
 bool is_stripped(const lowering *l, unsigned flags);
 bool is_print(LLVMValueRef instruction);
+bool holds_print(LLVMValueRef function);
 // Whether the value is a print whose format is a parameter of its function.
 bool takes_format_from_caller(lowering *l, LLVMValueRef value);
 // Whether the call starts as a print does, and what that start says.
@@ -71,13 +75,29 @@ void check_print(lowering *l, LLVMValueRef call);
 void upgrade_prints(lowering *l);
 
 // origin.c: where in the source a print comes from. The optimiser inlines and copies a print, so
-// capture writes this on the call, for the options that need it.
+// capture writes this on the call, or on the string that a caller gives to a wrapper.
 
-// Gives `to` the origin of the call that it replaces. `format` may be NULL.
-void keep_origin(lowering *l, LLVMValueRef from, LLVMValueRef format, LLVMValueRef to);
-// The name of its function.
+typedef struct origin {
+  const char *key; // All copies of one print share it, in this module and in others.
+  const char *function, *scoped_function, *file;
+  unsigned line;
+} origin;
+
+// With its scope.
 span origin_function(lowering *l, LLVMValueRef call);
-// A name that all copies of one print share, in this module and in others.
-span origin_key(lowering *l, LLVMValueRef call, LLVMValueRef format);
+// `format` may be NULL.
+origin origin_of_call(lowering *l, LLVMValueRef call, LLVMValueRef format);
+// Gives `to` the origin of the call that it replaces.
+void keep_origin(lowering *l, LLVMValueRef from, LLVMValueRef format, LLVMValueRef to);
+void give_origin(lowering *l, LLVMValueRef string, LLVMValueRef call);
+bool origin_of_string(lowering *l, const known_string *string, origin *found);
+
+// The index of an argument, or this.
+enum { THE_FORMAT = -1 };
+
+LLVMValueRef naming_operand(const print *p, int index);
+// Whether that operand holds the print's own words: its format, the string of a bare "%s", or a
+// string of an assert.
+bool names_print(lowering *l, const print *p, int index);
 
 #endif

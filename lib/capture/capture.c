@@ -18,8 +18,7 @@ typedef struct capturer {
 
 static void add_sequence(capturer *c, occurrence begin) {
   sequence *read = NEW_ARRAY(&c->l->pool, sequence, 1);
-  *read = read_sequence(c->l, &c->found, begin);
-  read->print.flags = flags_of_call(&c->asserts, begin);
+  *read = read_sequence(c->l, &c->found, begin, flags_of_call(&c->asserts, begin));
   for (size_t i = 0; i < (read->obstacle ? 1 : read->calls.count); ++i)
     map_put(&c->sequences, read->calls.items[i], (uintptr_t)read);
   if (!read->obstacle)
@@ -134,13 +133,6 @@ static void replace_calls(capturer *c) {
       remove_scan(l, c->scans.items[i]);
 }
 
-static bool ends_assert(const capturer *c, LLVMValueRef trap) {
-  for (LLVMValueRef at = trap; (at = LLVMGetPreviousInstruction(at)) && !is_trap(at);)
-    if (sequence_of(c, at) && sequence_of(c, at)->print.flags & PRINT_ASSERT)
-      return true;
-  return is_assert_handler(function_of(trap));
-}
-
 static void replace_pointers(capturer *c) {
   for (size_t i = 0; i < c->found.pointers.count; ++i) {
     occurrence function = c->found.pointers.items[i];
@@ -159,7 +151,7 @@ static void strip_assert_calls(capturer *c) {
   for (size_t i = 0; i < c->found.assert_calls.count; ++i) {
     LLVMValueRef call = c->found.assert_calls.items[i];
     LLVMPositionBuilderBefore(c->l->builder, call);
-    build_explained_trap(c->l);
+    build_intrinsic(c->l, "llvm.trap", NULL, NULL);
     replace_call(c->l, call, int32(c->l, 0));
   }
 }
@@ -185,8 +177,6 @@ static void rewrite(capturer *c) {
   record_target(c->l);
   if (uses_streams(&c->found))
     define_streams(c->l);
-  for (size_t i = 0; i < c->found.traps.count; ++i)
-    report_trap(c->l, c->found.traps.items[i], ends_assert(c, c->found.traps.items[i]));
   replace_calls(c);
   inline_small_wrappers(c->l, &c->wrappers);
   replace_pointers(c);
@@ -209,8 +199,8 @@ static bool check(capturer *c, LLVMValueRef first) {
 bool capture(lowering *l) {
   capturer c = {.l = l, .found = take_inventory(l), .sequences = {.pool = &l->pool}};
   LLVMValueRef first = first_find(&c.found);
-  if (!first)
-    return false;
+  if (!first) // Its kernels may still reach the prints of other modules, which its table must show.
+    return l->options.at_launch && !l->precedes_optimiser && !is_openmp(l);
   if (is_openmp(l)) {
     if (!l->precedes_optimiser)
       warn(l, first,

@@ -21,6 +21,7 @@ typedef enum role {
   ROLE_BEGIN,  // This and the next two are the calls of an __ockl_* sequence.
   ROLE_APPEND_ARGS,
   ROLE_APPEND_STRING,
+  ROLE_FLUSH,
   ROLE_WORK_ITEM,
   ROLE_PRINTF_ALLOC,
 } role;
@@ -30,8 +31,8 @@ typedef enum result_form { RESULT_COUNT, RESULT_ONE, RESULT_CHARACTER } result_f
 typedef struct symbol {
   const char *name;
   role role;
-  // A letter each: the pointers f(ormat), F(ILE), v(a_list) and s(tring), i(nteger), w(ord of 64
-  // bits); then `.` for any further arguments.
+  // A letter each: the pointers f(ormat), F(ILE), v(a_list), s(tring) and L (a wide string),
+  // i(nteger), w(ord of 64 bits) and - (an integer that is ignored); then `.` for any further arguments.
   const char *parameters;
   const char *runtime; // The part of lib/device that does the work.
   const char *format;  // Where no parameter gives one.
@@ -76,7 +77,7 @@ typedef struct inventory {
 } inventory;
 
 // Whether the pass takes over this function of the symbol's name.
-bool is_ours(const lowering *l, const symbol *s, LLVMValueRef function);
+bool is_ours(lowering *l, const symbol *s, LLVMValueRef function);
 inventory take_inventory(lowering *l);
 // The symbol that an instruction calls, or NULL.
 const symbol *symbol_called(const inventory *found, LLVMValueRef instruction);
@@ -115,7 +116,7 @@ LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operand
 LLVMValueRef build_thunk(lowering *l, occurrence function);
 
 // asserts.c: tells the messages of failed asserts from other prints, which the option `strip`
-// treats differently. Such a message is a sequence on stderr that leads to the trap:
+// treats differently. Such a message is a sequence on stderr that only a trap can follow:
 //
 //   %0 = call i64 @__ockl_fprintf_stderr_begin()
 //   ...                                            ; no way out
@@ -130,14 +131,23 @@ asserts find_asserts(lowering *l, const inventory *found);
 // PRINT_ASSERT or 0, for a call of a sequence. An append counts if an assert may run it.
 unsigned flags_of_call(const asserts *a, occurrence call);
 
-// traps.c: the option traps=report: a line on stderr before each bare trap.
+// The text of a wide literal, as UTF-8, for _wassert.
+LLVMValueRef build_narrow_string(lowering *l, LLVMValueRef wide, LLVMValueRef call);
 
-// Whether the instruction is a trap that the option has not dealt with yet.
-bool awaits_report(const lowering *l, LLVMValueRef instruction);
-// The trap that ends an assert gets no second message.
-void report_trap(lowering *l, LLVMValueRef trap, bool ends_assert);
-// A trap that needs no report.
-void build_explained_trap(lowering *l);
+// traps.c: a line on stderr before a trap.
+
+bool reports_traps(const lowering *l);
+// Whether the instruction is a trap that has no report yet.
+bool awaits_report(LLVMValueRef instruction);
+// For traps=report.
+void report_all_traps(lowering *l);
+// A filter may have hidden a thread's last words, so the thread says who it is. This waits for the
+// optimiser, since it is only for the kernels that can still print.
+void report_filtered_traps(lowering *l);
+
+// literals.c: gives the strings that callers pass to wrappers an origin.
+
+void mark_callers_of_wrappers(lowering *l);
 
 // wrappers.c: inlines the user's functions that stand between a print and its constants.
 

@@ -33,6 +33,8 @@ static LLVMValueRef forward(lowering *l, const symbol *s, const value_list *give
 
 LLVMValueRef build_entry(lowering *l, const symbol *s, const value_list *operands, unsigned flags,
                          LLVMValueRef origin) {
+  if (s->role == ROLE_FLUSH) // The host has a print before it returns.
+    return int32(l, 0);
   // With no record to fill, the optimiser removes the rest of a buffered print.
   if (s->role == ROLE_PRINTF_ALLOC && is_stripped(l, 0))
     return LLVMConstNull(LLVMPointerTypeInContext(l->context, GLOBAL_SPACE));

@@ -119,7 +119,8 @@ static void take_operand(lowering *l, print *p, char letter, LLVMValueRef operan
     p->format = operand;
   } else if (letter == 'F') {
     p->stream = build_stream(l, operand);
-  } else {
+  } else if (letter != '-') {
+    operand = letter == 'L' ? build_narrow_string(l, operand, p->origin) : operand;
     p->flags |= letter == 'v' ? PRINT_VA_LIST : 0;
     PUSH(&l->pool, p->arguments, (print_argument){.value = operand});
   }
@@ -142,6 +143,6 @@ LLVMValueRef build_family(lowering *l, const symbol *s, const value_list *operan
   if (!origin || has_uses(origin))
     result = build_own_result(l, s, &p, result);
   if (s->flags & PRINT_ASSERT)
-    build_explained_trap(l);
+    build_intrinsic(l, "llvm.trap", NULL, NULL);
   return result;
 }

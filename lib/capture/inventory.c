@@ -3,10 +3,23 @@
 
 #include <string.h>
 
+// As HIP defines the handlers that it has yet to write: weak, and with nothing but a trap.
+static bool is_placeholder(lowering *l, LLVMValueRef function) {
+  LLVMValueRef at = first_instruction(function);
+  while (!LLVMIsATerminatorInst(at) &&
+         (!has_side_effects(at) || (LLVMIsAStoreInst(at) && variable_at(l, LLVMGetOperand(at, 1)))))
+    at = LLVMGetNextInstruction(at);
+  return is_trap(at) && is_interposable(function);
+}
+
 // A user's own definition wins. AMD's libraries define the calls of sequences, which are ours even
 // so, and __printf_alloc, which must be ours for `strip` to work.
-bool is_ours(const lowering *l, const symbol *s, LLVMValueRef function) {
-  return is_defined_elsewhere(function) || is_sequence_call(s) ||
+bool is_ours(lowering *l, const symbol *s, LLVMValueRef function) {
+  if (s->flags & PRINT_ASSERT && !is_assert_handler(function) &&
+      !suits(s, LLVMGlobalGetValueType(function)))
+    return false; // Newer HIP's __assertfail has no parameters, and so nothing to say.
+  return is_defined_elsewhere(function) ||
+         (s->flags & PRINT_ASSERT && is_placeholder(l, function)) || is_sequence_call(s) ||
          (s->role == ROLE_PRINTF_ALLOC && is_stripped(l, 0));
 }
 
@@ -28,16 +41,14 @@ const symbol *symbol_called(const inventory *found, LLVMValueRef instruction) {
 
 static void add_instruction(lowering *l, inventory *found, LLVMValueRef instruction) {
   LLVMValueRef callee = callee_of(instruction);
-  if (!callee)
-    return;
   const symbol *s = symbol_called(found, instruction);
   if (s)
     PUSH(&l->pool, found->calls, ((occurrence){instruction, s}));
   else if (is_print(instruction))
     PUSH(&l->pool, found->prints, instruction);
-  else if (awaits_report(l, instruction))
+  else if (reports_traps(l) && awaits_report(instruction))
     PUSH(&l->pool, found->traps, instruction);
-  else if (l->options.strip == STRIP_ALL && span_is(name_of(callee), ASSERT_HANDLER))
+  else if (l->options.strip == STRIP_ALL && callee && is_assert_handler(callee))
     PUSH(&l->pool, found->assert_calls, instruction);
 }
 

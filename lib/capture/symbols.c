@@ -6,6 +6,9 @@
 #define FAMILY(symbol_name, letters)                                                               \
   .name = (symbol_name), .role = ROLE_FAMILY, .parameters = (letters)
 #define PUT_CHARACTER .format = "%c", .flags = PRINT_CHARACTER, .result = RESULT_CHARACTER
+#define ASSERT(function)                                                                           \
+  .format = "%2$s:%3$u: " function "Assertion `%1$s' failed.\n", .stream = HC_STREAM_STDERR,       \
+  .flags = PRINT_ASSERT
 #define BEGIN(symbol_name, letters)                                                                \
   .name = (symbol_name), .role = ROLE_BEGIN, .parameters = (letters), .runtime = "ockl_append_args"
 #define APPEND_ARGS                                                                                \
@@ -25,8 +28,10 @@ const symbol SYMBOLS[] = {
     {FAMILY("putchar", "i"), PUT_CHARACTER},
     {FAMILY("fputc", "iF"), PUT_CHARACTER},
     {FAMILY("putc", "iF"), PUT_CHARACTER},
-    {FAMILY(ASSERT_HANDLER, "ssis"), .format = "%2$s:%3$u: %4$s: Assertion `%1$s' failed.\n",
-     .stream = HC_STREAM_STDERR, .flags = PRINT_ASSERT},
+    {.name = "fflush", .role = ROLE_FLUSH, .parameters = "F"},
+    {FAMILY(ASSERT_HANDLER, "ssis"), ASSERT("%4$s: ")},
+    {FAMILY("__assertfail", "ssis-"), ASSERT("%4$s: ")},
+    {FAMILY("_wassert", "LLi"), ASSERT("")},
     {BEGIN("__ockl_printf_begin", ".")},
     {BEGIN("__ockl_fprintf_stdout_begin", ".")},
     {BEGIN("__ockl_fprintf_stderr_begin", "."), .stream = HC_STREAM_STDERR},
@@ -67,8 +72,8 @@ const char *held_name(lowering *l, const symbol *s) {
 
 static bool suits_letter(char letter, LLVMTypeRef type) {
   bool is_integer = LLVMGetTypeKind(type) == LLVMIntegerTypeKind;
-  if (letter == 'i' || letter == 'w')
-    return is_integer && (letter == 'i' || LLVMGetIntTypeWidth(type) == 64);
+  if (letter == 'i' || letter == 'w' || letter == '-')
+    return is_integer && (letter != 'w' || LLVMGetIntTypeWidth(type) == 64);
   return is_plain_pointer(type);
 }
 

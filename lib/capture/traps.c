@@ -1,8 +1,14 @@
 #include "capture/capture.h"
-#include "expand/expand.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
 
 // On the call, so that it survives inlining and a second run.
-#define EXPLAINED "hcprintf-explained"
+#define REPORTED "hcprintf-explained"
+// Clang puts a trap's reason into the name of a made-up inlined function: "...$category$message".
+#define REASON_PREFIX "__clang_trap_msg$"
+
+enum { MAX_DEPTH = 8 }; // Of calls within calls.
 
 // By the operand that Clang gives llvm.ubsantrap.
 static const char *const CHECKS[] = {
@@ -27,51 +33,201 @@ static const char *const CHECKS[] = {
     [24] = "array bound not positive",
 };
 
-static bool reports_traps(const lowering *l) {
+typedef struct reporter {
+  lowering *l;
+  endings known;
+  unsigned flags; // Of each report.
+} reporter;
+
+bool reports_traps(const lowering *l) {
   return l->options.report_traps && !is_stripped(l, PRINT_TRAP);
 }
 
-bool awaits_report(const lowering *l, LLVMValueRef instruction) {
-  return reports_traps(l) && is_trap(instruction) && !has_attribute(instruction, EXPLAINED) &&
-         !is_own(function_of(instruction));
+bool awaits_report(LLVMValueRef instruction) {
+  return is_call(instruction) && is_any_trap(instruction) && !has_attribute(instruction, REPORTED);
 }
 
-void build_explained_trap(lowering *l) {
-  LLVMValueRef trap = build_intrinsic(l, "llvm.trap", NULL, NULL);
-  if (reports_traps(l))
-    add_attribute(trap, EXPLAINED);
+static bool has_loop(LLVMValueRef function) {
+  arena pool = {0};
+  map earlier = {.pool = &pool};
+  bool goes_back = false;
+  FOR_EACH_BLOCK(block, function) {
+    map_add(&earlier, block);
+    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); ++i)
+      goes_back |= map_get(&earlier, LLVMGetSuccessor(terminator, i)) != 0;
+  }
+  arena_free(&pool);
+  return goes_back;
+}
+
+// Such as `abort`: the failing check is its caller's, so the report stands at the call. A function
+// with a loop may do a kernel's whole work first, unless its author says that it never returns.
+static bool only_traps(reporter *r, LLVMValueRef function) {
+  return function && !is_kernel(function) && !LLVMIsDeclaration(function) &&
+         always_dies(&r->known, function) &&
+         (!has_loop(function) || is_assert_handler(function) ||
+          (!(r->flags & PRINT_IF_FILTERED) && has_attribute(function, "noreturn")));
+}
+
+static bool traps(reporter *r, LLVMValueRef call) {
+  return is_call(call) && (is_any_trap(call) || only_traps(r, callee_of(call)));
+}
+
+// Another module may call it with no idea that it traps.
+static bool has_unknown_callers(const lowering *l, LLVMValueRef function) {
+  return is_address_taken(function) ||
+         (LLVMGetLinkage(function) == LLVMExternalLinkage && !l->options.whole_program);
+}
+
+// The call within the callee that traps, if it has just one. Otherwise NULL.
+static LLVMValueRef inner_trap(reporter *r, LLVMValueRef call) {
+  LLVMValueRef found = NULL;
+  if (!only_traps(r, callee_of(call)))
+    return NULL;
+  FOR_EACH_INSTRUCTION(instruction, callee_of(call)) {
+    if (found && traps(r, instruction))
+      return NULL;
+    found = traps(r, instruction) ? instruction : found;
+  }
+  return found;
+}
+
+static bool follows_assert(LLVMValueRef trap) {
+  for (LLVMValueRef at = trap; (at = LLVMGetPreviousInstruction(at)) && !is_trap(at);)
+    if (is_print(at) && read_fixed_operands(at).flags & PRINT_ASSERT)
+      return true;
+  return is_assert_handler(function_of(trap));
 }
 
 static void describe_trap(text *line, LLVMValueRef trap) {
   uint64_t check;
-  if (!LLVMGetNumArgOperands(trap) || !is_known_integer(LLVMGetOperand(trap, 0), &check))
-    text_printf(line, "trap");
-  else if (check < sizeof CHECKS / sizeof *CHECKS && CHECKS[check])
-    text_printf(line, "ubsantrap %u (%s)", (unsigned)check, CHECKS[check]);
-  else
+  span reason = frame_name(trap, LLVMInstructionGetDebugLoc(trap));
+  if (is_trap(trap) && LLVMGetNumArgOperands(trap) &&
+      is_known_integer(LLVMGetOperand(trap, 0), &check)) {
     text_printf(line, "ubsantrap %u", (unsigned)check);
+    if (check < sizeof CHECKS / sizeof *CHECKS && CHECKS[check])
+      text_printf(line, " (%s)", CHECKS[check]);
+  } else if (span_starts_with(reason, REASON_PREFIX)) {
+    const char *category = span_copy(line->pool, reason) + strlen(REASON_PREFIX);
+    int length = (int)strcspn(category, "$");
+    text_printf(line, "trap (%.*s: %s)", length, category,
+                category + length + (category[length] != 0));
+  } else {
+    text_printf(line, "trap");
+  }
 }
 
-void report_trap(lowering *l, LLVMValueRef trap, bool ends_assert) {
-  add_attribute(trap, EXPLAINED);
-  if (ends_assert)
+// An assert has said where it failed, so its report is only for the thread's name.
+static void report(reporter *r, LLVMValueRef call) {
+  lowering *l = r->l;
+  LLVMValueRef trap = call;
+  bool ends_assert = follows_assert(trap);
+  for (unsigned depth = 0; depth < MAX_DEPTH && inner_trap(r, trap); ++depth) {
+    trap = inner_trap(r, trap);
+    ends_assert |= follows_assert(trap);
+  }
+  ends_assert |= callee_of(trap) && is_assert_handler(callee_of(trap));
+  if (ends_assert && !may_filter(&l->options))
     return;
-  arena pool = {0};
-  LLVMPositionBuilderBefore(l->builder, trap);
-  label line = {.format = text_new(&pool)};
-  add_location(&line, trap);
-  text_printf(&line.format, ": ");
-  describe_trap(&line.format, trap);
-  text_printf(&line.format, " in ");
-  text_add_literal(&line.format, origin_function(l, trap));
-  text_printf(&line.format, ", ");
-  add_thread(l, &line);
-  text_printf(&line.format, "\n");
+  text description = text_new(&l->pool);
+  describe_trap(&description, trap);
+  LLVMPositionBuilderBefore(l->builder, call);
+  build_print(
+      l, &(print){.flags = r->flags | (ends_assert ? PRINT_IF_FILTERED : 0),
+                  .stream = int32(l, HC_STREAM_STDERR),
+                  .format = constant_string_global(l, OWN_PREFIX "format", text_span(&description)),
+                  .origin = call});
+}
 
-  print p = {.flags = PRINT_TRAP, .stream = int32(l, HC_STREAM_STDERR), .origin = trap};
-  p.format = constant_string_global(l, OWN_PREFIX "format", text_span(&line.format));
-  for (size_t i = 0; i < line.numbers.count; ++i)
-    PUSH(&pool, p.arguments, (print_argument){.value = line.numbers.items[i]});
-  build_print(l, &p);
-  arena_free(&pool);
+// Returns whether it has added a report.
+static bool report_in(reporter *r, LLVMValueRef function) {
+  bool callers_report = only_traps(r, function) && !has_unknown_callers(r->l, function);
+  bool has_report = false;
+  FOR_EACH_INSTRUCTION(call, function) {
+    if (!traps(r, call) || has_attribute(call, REPORTED))
+      continue;
+    add_attribute(call, REPORTED);
+    if (!callers_report && !is_own(function))
+      report(r, call);
+    has_report |= !callers_report;
+  }
+  return has_report;
+}
+
+static bool can_inline(LLVMValueRef function) {
+  return !is_interposable(function) && !LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function));
+}
+
+// Only inlining tells a report in a system header which line of the user's has led there.
+static void inline_system_functions(lowering *l, value_list *holders) {
+  map seen = {.pool = &l->pool};
+  for (size_t i = 0; i < holders->count; ++i) {
+    LLVMValueRef function = holders->items[i];
+    if (!map_add(&seen, function) || !is_system_header(location_of(function).file) ||
+        !can_inline(function))
+      continue;
+    value_list calls = calls_of(l, function);
+    for (size_t j = 0; j < calls.count; ++j) {
+      mark_for_inlining(l, calls.items[j]);
+      PUSH(&l->pool, *holders, function_of(calls.items[j]));
+    }
+  }
+}
+
+void report_all_traps(lowering *l) {
+  reporter r = {l, new_endings(l, BY_TRAP), PRINT_TRAP};
+  value_list holders = {0};
+  FOR_EACH_FUNCTION(function, l->module) {
+    if (report_in(&r, function))
+      PUSH(&l->pool, holders, function);
+  }
+  inline_system_functions(l, &holders);
+}
+
+static bool holds_bare_trap(LLVMValueRef function) {
+  FOR_EACH_INSTRUCTION(instruction, function) {
+    if (awaits_report(instruction))
+      return true;
+  }
+  return false;
+}
+
+// The functions that may run in a kernel that cannot print. A report there would make that kernel
+// need the hostcall buffer.
+static map find_shared_with_quiet(lowering *l, const callers *printing) {
+  map quiet = {.pool = &l->pool};
+  FOR_EACH_FUNCTION(function, l->module) {
+    bool is_entry = is_kernel(function) || is_address_taken(function) ||
+                    (!is_local(function) && !l->options.whole_program);
+    if (is_entry && !callee_through(printing, function))
+      add_with_callees(l, &quiet, function);
+  }
+  return quiet;
+}
+
+// Returns whether a function that traps must first be inlined into those that print.
+static bool report_where_printing(lowering *l) {
+  reporter r = {l, new_endings(l, BY_TRAP), PRINT_TRAP | PRINT_IF_FILTERED};
+  callers printing = find_callers_of_all(l, holds_print);
+  callers trapping = find_callers_of_all(l, holds_bare_trap);
+  map quiet = find_shared_with_quiet(l, &printing);
+  size_t marked = l->inlined.count;
+  for (size_t i = 0; i < trapping.functions.count; ++i) {
+    if (map_get(&quiet, trapping.functions.items[i]))
+      continue;
+    report_in(&r, trapping.functions.items[i]);
+    FOR_EACH_INSTRUCTION(call, trapping.functions.items[i]) {
+      LLVMValueRef callee = callee_of(call);
+      if (callee && map_get(&quiet, callee) && may_call(&trapping, call) &&
+          !has_attribute(call, REPORTED) && can_inline(callee))
+        mark_for_inlining(l, call);
+    }
+  }
+  return l->inlined.count > marked;
+}
+
+void report_filtered_traps(lowering *l) {
+  for (unsigned depth = 0; depth < MAX_DEPTH && report_where_printing(l); ++depth)
+    inline_marked(l);
 }

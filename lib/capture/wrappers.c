@@ -36,18 +36,9 @@ void inline_small_wrappers(lowering *l, const value_list *wrappers) {
   }
 }
 
-static bool holds_print(LLVMValueRef function) {
-  FOR_EACH_INSTRUCTION(instruction, function) {
-    if (is_print(instruction))
-      return true;
-  }
-  return false;
-}
-
 void inline_assert_handler(lowering *l) {
   LLVMValueRef handler = LLVMGetNamedFunction(l->module, ASSERT_HANDLER);
   if (!handler || !is_local(handler) || has_attribute(handler, "optnone") || !holds_print(handler))
     return;
   mark_calls(l, handler);
-  inline_marked(l);
 }

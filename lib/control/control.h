@@ -47,6 +47,23 @@ void write_selector(text *to, const options *o, selector which);
 // Whether a filter or a selector keeps some prints quiet.
 bool has_filter(const options *o);
 
+// Whether one may do so now, or at launch.
+static inline bool may_filter(const options *o) { return has_filter(o) || o->at_launch; }
+
+static inline bool drops_lines(const options *o) { return may_filter(o) || o->settings.limit; }
+
+// Whether any option may add to lines, or join them.
+static inline bool shapes_lines(const options *o) {
+  return o->prefix || o->join_lines || o->at_launch;
+}
+
+// Whether any may show a print's place, or tell prints apart.
+static inline bool needs_sites(const options *o) {
+  return o->at_launch || o->settings.limit ||
+         o->prefix & (HC_PREFIX_LOCATION | HC_PREFIX_FUNCTION) || o->patterns[BY_FILE] ||
+         o->patterns[BY_FUNCTION] || o->patterns[BY_FORMAT];
+}
+
 // sites.c: which prints the selectors choose.
 
 // A print as the source has it.
@@ -67,6 +84,10 @@ bool matches_name(const char *pattern, const char *scoped_name);
 // prefix.c: the option `prefix`. Its numbers come in the order of its parts.
 
 #define THREAD_FORMAT "block %u,%u,%u thread %u,%u,%u"
+
+enum {
+  ALL_PREFIX_PARTS = HC_PREFIX_LOCATION | HC_PREFIX_FUNCTION | HC_PREFIX_THREAD | HC_PREFIX_CLOCK
+};
 
 typedef struct prefix {
   text format;

@@ -11,6 +11,7 @@
 SETTING hc_setting_code_object(void);   // 4, 5 or 6.
 SETTING hc_setting_protocol(void);      // An hc_protocol.
 SETTING hc_setting_own_host(void);      // The option host=own.
+SETTING hc_setting_at_launch(void);     // The option control=launch.
 SETTING hc_setting_long_bits(void);     // 32 for a Windows host, and otherwise 64.
 SETTING hc_setting_event_id_mask(void); // The bits that s_sendmsg takes.
 SETTING hc_setting_is_gfx9(void);

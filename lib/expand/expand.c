@@ -1,161 +1,177 @@
 #include "expand/expand.h"
+#include "link/link.h"
 
-// One message, while it is expanded: a print, and those that join it.
-typedef struct sending {
+// What the prints of a module share while they are expanded.
+typedef struct expansion {
   lowering *l;
+  site_table table;
+  map last_words; // The prints after which the thread can only die.
+  map results;    // From each print that is done.
+  word_array shared_array;
+} expansion;
+
+// One message while it is expanded: a print, and those that join it.
+typedef struct sending {
+  expansion *e;
   arena *pool;
-  LLVMValueRef call; // The last, in front of which the code goes.
   print_list line;
-  print *print; // The first.
-  label prefix;
-  branches branches;
-  word_array *shared_array;
-  known_string formats[MAX_STRING_CHOICES];
-  size_t format_count; // 0 if the device must read the format.
+  bool needs_result;
+  span report; // The format of a trap's report.
+  line_start start;
 } sending;
 
-static LLVMValueRef finish(sending *s, LLVMValueRef result) {
-  return has_uses(s->call) ? discount_prefix(s->l, &s->prefix, result) : result;
-}
-
-// A message so far.
+// A message whose format is constant, so far.
 typedef struct draft {
   text source, format; // As it was written, and as the host gets it.
   operand_list operands;
   uint32_t rewrites;
 } draft;
 
-static void add_print(lowering *l, draft *to, const print *p, const known_string *format) {
-  plan planned = plan_with_arguments(l, to->operands.pool, p, format->bytes);
-  warn_about_plan(l, p->origin, format, &planned, p->arguments.count);
-  text_add(&to->source, format->bytes);
+static void add_numbers(lowering *l, draft *to, const line_start *start) {
+  value_list numbers = build_prefix_numbers(l, to->operands.pool, start);
+  for (size_t i = 0; i < numbers.count; ++i)
+    add_word(l, &to->operands, numbers.items[i]);
+}
+
+static void add_print(lowering *l, draft *to, const print *p) {
+  known_string format;
+  find_string(l, p->format, &format);
+  plan planned = plan_with_arguments(l, to->operands.pool, p, format.bytes);
+  warn_about_plan(l, p->origin, &format, &planned, p->arguments.count);
+  text_add(&to->source, format.bytes);
   text_add(&to->format, text_span(&planned.format));
   to->rewrites |= planned.rewrites;
   for (size_t i = 0; i < planned.items.count; ++i)
     add_item(l, &to->operands, &planned.items.items[i], p);
 }
 
-static LLVMValueRef send_constant(sending *s, unsigned stream, const known_string *format) {
-  lowering *l = s->l;
+static void add_report(lowering *l, draft *to, const sending *s) {
+  text_add(&to->source, s->report);
+  text_add(&to->format, s->report);
+  add_numbers(l, to, &(line_start){.possible_parts = HC_PREFIX_THREAD, .ids = s->start.ids});
+}
+
+static LLVMValueRef send_constant(sending *s, unsigned stream) {
+  lowering *l = s->e->l;
   draft whole = {.source = text_new(s->pool),
                  .format = text_new(s->pool),
-                 .operands = {.pool = s->pool, .drops_result = !has_uses(s->call)}};
-  text_add(&whole.format, text_span(&s->prefix.format));
-  for (size_t i = 0; i < s->prefix.numbers.count; ++i)
-    add_word(l, &whole.operands, s->prefix.numbers.items[i]);
-  add_print(l, &whole, s->print, format);
-  known_string joined;
-  for (size_t i = 1; i < s->line.count && find_string(l, s->line.items[i].format, &joined); ++i)
-    add_print(l, &whole, &s->line.items[i], &joined);
+                 .operands = {.pool = s->pool, .drops_result = !s->needs_result}};
+  text_add(&whole.format, s->start.format);
+  if (!s->start.site_offset)
+    add_numbers(l, &whole, &s->start);
+  if (s->report.bytes)
+    add_report(l, &whole, s);
+  for (size_t i = 0; !s->report.bytes && i < s->line.count; ++i)
+    add_print(l, &whole, &s->line.items[i]);
 
   span sent = text_span(&whole.format);
-  remark_on_plan(l, s->print->origin, text_span(&whole.source),
+  remark_on_plan(l, s->line.items->origin, text_span(&whole.source),
                  &(plan){.format = whole.format, .rewrites = whole.rewrites},
                  measure_message(sent, &whole.operands));
-  return finish(s, build_message(l, stream, sent, &whole.operands));
+  if (!s->start.site_offset)
+    return build_message(l, stream, sent, &whole.operands);
+  set_sent_format(&s->e->table, sent);
+  return finish_message(
+      l, call_begin_at_site(l, s->start.site_offset | stream, s->start.ids, s->start.clock),
+      &whole.operands);
 }
 
 static LLVMValueRef build_equal(lowering *l, LLVMValueRef a, LLVMValueRef b) {
   return LLVMBuildICmp(l->builder, LLVMIntEQ, a, b, "");
 }
 
-// With `condition`, each format is a case. Without, the last one is what remains, and is returned.
-static LLVMValueRef send_to_stream(sending *s, unsigned stream, LLVMValueRef condition) {
-  lowering *l = s->l;
-  for (size_t i = 0; i < s->format_count; ++i) {
-    LLVMValueRef chosen = condition;
-    if (i + 1 < s->format_count) {
-      chosen = build_equal(l, s->print->format, address_of_string(l, &s->formats[i]));
-      chosen = condition ? LLVMBuildAnd(l->builder, condition, chosen, "") : chosen;
-    }
-    if (!chosen)
-      return send_constant(s, stream, &s->formats[i]);
-    open_case(&s->branches, chosen);
-    close_case(&s->branches, send_constant(s, stream, &s->formats[i]));
-  }
-  return NULL;
-}
-
-// Returns the result where none of the cases that it opens holds.
-static LLVMValueRef send(sending *s) {
-  lowering *l = s->l;
-  if (s->print->flags & PRINT_UNPACKED)
-    return int32(l, 1);
-  s->prefix = build_prefix(l, s->pool, s->print->origin, s->print->flags);
+static LLVMValueRef send_to_stream(sending *s) {
+  lowering *l = s->e->l;
+  const print *p = s->line.items;
   uint64_t stream;
-  bool knows_stream = is_known_integer(s->print->stream, &stream);
+  bool knows_stream = is_known_integer(p->stream, &stream);
   if (knows_stream && stream >= INVALID_STREAM) {
-    warn(l, s->call, "the stream is neither stdout nor stderr, so nothing is printed");
+    warn(l, p->origin, "the stream is neither stdout nor stderr, so nothing is printed");
     return int32(l, -1);
   }
-  if (!s->format_count) {
-    remark_on_run_time_format(l, s->call);
-    return finish(s, build_run_time_print(l, s->pool, s->print, &s->prefix, s->shared_array));
+  known_string format;
+  if (p->flags & PRINT_VA_LIST || !find_string(l, p->format, &format) ||
+      format.bytes.length > MAX_FORMAT_BYTES) {
+    remark_on_run_time_format(l, p->origin);
+    return build_run_time_print(l, s->pool, p, &s->start, &s->e->shared_array);
   }
   if (knows_stream)
-    return send_to_stream(s, (unsigned)stream, NULL);
-  for (unsigned each = 0; each < INVALID_STREAM; ++each)
-    send_to_stream(s, each, build_equal(l, s->print->stream, int32(l, each)));
-  return int32(l, -1);
-}
-
-static size_t find_formats(sending *s) {
-  if (s->print->flags & PRINT_VA_LIST)
-    return 0;
-  size_t count = find_string_choices(s->l, s->print->format, s->formats);
-  for (size_t i = 0; i < count; ++i)
-    if (s->formats[i].bytes.length > MAX_FORMAT_BYTES)
-      return 0;
-  return count;
-}
-
-static LLVMValueRef build_site(sending *s) {
-  lowering *l = s->l;
-  if (is_stripped(l, s->print->flags))
-    return int32(l, 0);
-  s->format_count = find_formats(s);
-  s->branches = open_branches(l, s->call);
-  LLVMValueRef chosen = build_filter(l, s->print->flags);
-  permit drawn = draw_permit(l, &s->line, &chosen);
-  if (chosen) {
-    open_case(&s->branches, LLVMBuildNot(l->builder, chosen, ""));
-    close_case(&s->branches, int32(l, 0));
+    return send_constant(s, (unsigned)stream);
+  LLVMValueRef result = int32(l, -1);
+  for (unsigned each = 0; each < INVALID_STREAM; ++each) {
+    branch chosen = open_branch(l, build_equal(l, p->stream, int32(l, each)), "printf.stream");
+    result = close_branch(l, chosen, send_constant(s, each), result);
   }
-  LLVMValueRef result = close_branches(&s->branches, send(s));
-  end_permit(l, s->print, drawn, s->call);
   return result;
 }
 
-// What the prints of a module share while they are expanded.
-typedef struct expansion {
-  map fatal;   // The prints after which the thread can only die.
-  map results; // From each print that is done.
-  word_array shared_array;
-} expansion;
+// The line with `first` in place of its first print: its site, its gate and its message.
+static LLVMValueRef send_variant(sending *s, print first) {
+  lowering *l = s->e->l;
+  s->line.items[0] = first;
+  site where = site_of_line(l, &s->line);
+  warn_without_lines(l, &where);
+  where.is_reached = is_reached(&s->e->table, current_function(l));
+  if (!l->options.at_launch && !is_awake(&l->options, &where))
+    return int32(l, 0);
+  if (first.flags & PRINT_TRAP && !first.arguments.count) // Earlier releases gave it arguments.
+    s->report = compose_report(l, s->pool, first.origin, &where);
+  gate passed = open_gate(&s->e->table, &first, &where);
+  if (first.flags & PRINT_UNPACKED)
+    return close_gate(l, &passed, &where, int32(l, 1));
+  s->start = build_line_start(l, s->pool, &where, passed.site_offset);
+  LLVMValueRef result = send_to_stream(s);
+  return close_gate(l, &passed, &where,
+                    s->needs_result ? discount_prefix(l, &s->start, result) : int32(l, 0));
+}
 
-static void expand_line(lowering *l, expansion *e, LLVMValueRef call) {
+// Each variant but the last has a test. The last is the print as it is, if there may be others.
+static LLVMValueRef send_variants(sending *s) {
+  lowering *l = s->e->l;
+  print given = s->line.items[0];
+  variants found = find_variants(l, s->pool, &given);
+  size_t count = found.choices.strings.count;
+  size_t tested = count && found.choices.is_complete ? count - 1 : count;
+  print last = tested < count ? found.prints[tested] : given;
+  if (!tested)
+    return send_variant(s, last);
+  LLVMValueRef result = int32(l, 0);
+  LLVMValueRef is_left = LLVMConstAllOnes(LLVMInt1TypeInContext(l->context));
+  for (size_t i = 0; i < tested; ++i) {
+    LLVMValueRef address = address_of_string(l, &found.choices.strings.items[i]);
+    LLVMValueRef is_equal = build_equal(l, build_flat(l, found.chooser), address);
+    branch chosen =
+        open_branch(l, LLVMBuildAnd(l->builder, is_left, is_equal, ""), "printf.format");
+    result = close_branch(l, chosen, send_variant(s, found.prints[i]), result);
+    is_left = LLVMBuildAnd(l->builder, is_left, LLVMBuildNot(l->builder, is_equal, ""), "");
+  }
+  branch other = open_branch(l, is_left, "printf.format");
+  return close_branch(l, other, send_variant(s, last), result);
+}
+
+static void expand_line(expansion *e, LLVMValueRef call) {
   arena pool = {0};
-  sending s = {.l = l, .pool = &pool, .shared_array = &e->shared_array};
-  s.line = gather_line(l, &pool, call);
-  s.print = s.line.items;
-  s.call = s.line.items[s.line.count - 1].origin;
-  s.print->flags |= map_get(&e->fatal, s.call) ? PRINT_FATAL : 0;
+  sending s = {.e = e, .pool = &pool, .line = gather_line(e->l, &pool, call)};
+  print *first = s.line.items;
+  LLVMValueRef last = s.line.items[s.line.count - 1].origin;
+  s.needs_result = has_uses(last);
+  first->flags |= map_get(&e->last_words, last) ? PRINT_LAST_WORDS : 0;
   for (size_t i = 1; i < s.line.count; ++i)
-    s.print->flags &= s.line.items[i].flags | ~PRINT_CHARACTER;
-  LLVMValueRef result = build_site(&s);
+    first->flags &= s.line.items[i].flags | ~PRINT_CHARACTER;
+  LLVMValueRef result = is_stripped(e->l, first->flags) ? int32(e->l, 0) : send_variants(&s);
   for (size_t i = 0; i < s.line.count; ++i)
     map_put(&e->results, s.line.items[i].origin, (uintptr_t)result);
   arena_free(&pool);
 }
 
 // Before any block is split.
-static map find_fatal(lowering *l, const value_list *prints) {
-  map fatal = {.pool = &l->pool};
-  endings known = new_endings(l);
+static map find_last_words(lowering *l, const value_list *prints) {
+  map found = {.pool = &l->pool};
+  endings known = new_endings(l, ANY_DEATH);
   for (size_t i = 0; drops_lines(&l->options) && i < prints->count; ++i)
     if (precedes_death(&known, prints->items[i]))
-      map_add(&fatal, prints->items[i]);
-  return fatal;
+      map_add(&found, prints->items[i]);
+  return found;
 }
 
 // A print that can never run would link a runtime that the back end then finds uncalled, which
@@ -180,10 +196,11 @@ void expand_prints(lowering *l) {
   value_list prints = {0};
   value_list dead = {0};
   FOR_EACH_FUNCTION(each, l->module) { find_prints(l, each, &prints, &dead); }
-  expansion e = {find_fatal(l, &prints), {.pool = &l->pool}, {0}};
+  expansion e = {l, open_table(l), find_last_words(l, &prints), {.pool = &l->pool}, {0}};
   for (size_t i = 0; i < prints.count; ++i)
     if (!map_get(&e.results, prints.items[i]))
-      expand_line(l, &e, prints.items[i]);
+      expand_line(&e, prints.items[i]);
+  close_table(&e.table);
   // Only now: this erases loads, of which the variables keep lists.
   for (size_t i = 0; i < prints.count; ++i)
     replace_call(l, prints.items[i], (LLVMValueRef)map_get(&e.results, prints.items[i]));

@@ -55,3 +55,11 @@ void remark_on_run_time_format(lowering *l, LLVMValueRef call) {
            "print with a format that the device reads at run time; it takes one round trip for "
            "every 7 words");
 }
+
+void warn_without_lines(lowering *l, const site *s) {
+  const char *option = l->options.patterns[BY_FILE] ? "file=" : "prefix=location";
+  if (!*s->file && (l->options.patterns[BY_FILE] ||
+                    (l->options.prefix & HC_PREFIX_LOCATION &&
+                     !(s->kind & (HC_SITE_CHARACTER | HC_SITE_ASSERT | HC_SITE_TRAP)))))
+    warn(l, NULL, "%s needs line numbers; compile with -gline-tables-only or -g", option);
+}

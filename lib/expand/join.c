@@ -84,7 +84,7 @@ static const char *join_next(line *to) {
 static void explain(const line *unfinished, LLVMValueRef last, const char *reason) {
   text message = text_new(unfinished->pool);
   text_printf(&message, "the line cannot be joined past this print: %s", reason);
-  if (unfinished->l->options.remarks)
+  if (unfinished->l->options.remarks && !unfinished->l->options.own_host) // Which joins the rest.
     remark(unfinished->l, last, "Join", message.bytes);
 }
 

@@ -1,89 +1,59 @@
+#include "device/gate/gate.h"
 #include "expand/expand.h"
-#include "format/conversion.h"
 #include "link/link.h"
 
-// Without a line table not even the file is known: the print may be in a header.
-void add_location(label *to, LLVMValueRef instruction) {
-  location place = location_of(instruction);
-  text_add_literal(&to->format, place.file.length ? place.file : span_of("?"));
-  if (place.line)
-    text_printf(&to->format, ":%u", place.line);
-  else
-    text_printf(&to->format, ":?");
+LLVMValueRef build_thread_ids(lowering *l) {
+  return l->options.at_launch ? call_thread_ids(l) : LLVMGetPoison(l->i32);
 }
 
-static void add_ids(lowering *l, label *to, id_kind kind) {
-  text_add(&to->format, span_of("%u,%u,%u"));
-  for (unsigned i = 0; i < HC_DIMENSIONS; ++i)
-    PUSH(to->format.pool, to->numbers, build_id(l, kind, i));
+line_start build_line_start(lowering *l, arena *pool, const site *s, uint32_t site_offset) {
+  prefix made =
+      make_prefix(pool, &l->options, site_offset ? ALL_PREFIX_PARTS : l->options.prefix, s);
+  line_start start = {.possible_parts = made.parts, .site_offset = site_offset};
+  start.format = site_offset ? span_of("") : text_span(&made.format);
+  start.ids = build_thread_ids(l);
+  const char *gpu = span_copy(pool, gpu_of(l, current_function(l)));
+  start.clock =
+      made.parts & HC_PREFIX_CLOCK ? build_clock(l->builder, l->module, gpu) : int64(l, 0);
+  start.length = made.length;
+  return start;
 }
 
-void add_thread(lowering *l, label *to) {
-  text_add(&to->format, span_of("block "));
-  add_ids(l, to, ID_OF_BLOCK);
-  text_add(&to->format, span_of(" thread "));
-  add_ids(l, to, ID_OF_THREAD);
+static LLVMValueRef site_field(lowering *l, const line_start *start, size_t field, size_t fixed) {
+  return start->site_offset ? load_from_table(l, start->site_offset + field) : int32(l, fixed);
 }
 
-static void add_clock(lowering *l, label *to) {
-  text_add(&to->format, span_of("clock %ju"));
-  const char *gpu = span_copy(to->format.pool, gpu_of(l, current_function(l)));
-  PUSH(to->format.pool, to->numbers, build_clock(l->builder, l->module, gpu));
+static LLVMValueRef build_parts(lowering *l, const line_start *start) {
+  return site_field(l, start, offsetof(hc_site, prefix_parts), start->possible_parts);
 }
 
-static bool open_part(label *prefix, unsigned is_wanted) {
-  if (is_wanted)
-    text_repeat(&prefix->format, prefix->format.length ? ' ' : '[', 1);
-  return is_wanted;
-}
-
-label build_prefix(lowering *l, arena *pool, LLVMValueRef call, unsigned flags) {
-  label prefix = {.format = text_new(pool)};
-  unsigned parts = flags & PRINT_CHARACTER ? 0 : l->options.prefix;
-  // These lines already say that much.
-  if (flags & (PRINT_ASSERT | PRINT_TRAP))
-    parts &= flags & PRINT_TRAP ? HC_PREFIX_CLOCK : HC_PREFIX_THREAD | HC_PREFIX_CLOCK;
-
-  if (open_part(&prefix, parts & HC_PREFIX_LOCATION)) {
-    add_location(&prefix, call);
-    if (!location_of(call).file.length)
-      warn(l, NULL, "prefix=location needs line numbers; compile with -gline-tables-only or -g");
+value_list build_prefix_numbers(lowering *l, arena *pool, const line_start *start) {
+  value_list numbers = {0};
+  unsigned first_id = hc_prefix_number_count(start->possible_parts & HC_PREFIX_PIECE);
+  unsigned ids_end = hc_prefix_number_count(start->possible_parts & ~HC_PREFIX_CLOCK);
+  for (unsigned i = 0; i < hc_prefix_number_count(start->possible_parts); ++i) {
+    LLVMValueRef number = call_prefix_number(l, build_parts(l, start), i, start->ids, start->clock);
+    // Knowing that it has 32 bits saves a register. At launch, the clock may take an id's place.
+    bool is_id = !start->site_offset && first_id <= i && i < ids_end;
+    PUSH(pool, numbers, is_id ? build_resize(l, number, l->i32, false) : number);
   }
-  if (open_part(&prefix, parts & HC_PREFIX_FUNCTION))
-    text_add_literal(&prefix.format, origin_function(l, call));
-  if (open_part(&prefix, parts & HC_PREFIX_THREAD))
-    add_thread(l, &prefix);
-  if (open_part(&prefix, parts & HC_PREFIX_CLOCK))
-    add_clock(l, &prefix);
-  if (parts)
-    text_add(&prefix.format, span_of("] "));
-  return prefix;
+  return numbers;
 }
 
-// What the format prints apart from its numbers.
-static int64_t literal_length(const char *format) {
-  int64_t length = 0;
-  for (; *format; ++format) {
-    if (*format != '%') {
-      ++length;
-      continue;
-    }
-    hc_conversion conversion = hc_read_conversion(format, 64);
-    length += conversion.kind == HC_CLASS_PERCENT;
-    format = conversion.letter;
-  }
-  return length;
+LLVMValueRef build_prefix_format(lowering *l, const line_start *start) {
+  if (!start->site_offset)
+    return build_flat(l, constant_string_global(l, OWN_PREFIX "prefix", start->format));
+  LLVMValueRef offset = site_field(l, start, offsetof(hc_site, start), 0);
+  return build_flat(l, LLVMBuildGEP2(l->builder, l->i8, l->table, &offset, 1, "printf.prefix"));
 }
 
-LLVMValueRef discount_prefix(lowering *l, const label *prefix, LLVMValueRef result) {
-  if (!prefix->format.length)
+LLVMValueRef discount_prefix(lowering *l, const line_start *start, LLVMValueRef result) {
+  if (!start->length)
     return result;
+  LLVMValueRef length = site_field(l, start, offsetof(hc_site, prefix_length), start->length);
+  LLVMValueRef digits = call_prefix_digits(l, build_parts(l, start), start->ids, start->clock);
   LLVMValueRef own =
-      LLVMBuildSub(l->builder, result, int32(l, literal_length(prefix->format.bytes)), "");
-  for (size_t i = 0; i < prefix->numbers.count; ++i) {
-    LLVMValueRef number = build_resize(l, prefix->numbers.items[i], l->i64, false);
-    own = LLVMBuildSub(l->builder, own, call_runtime(l, "decimal_length", &number, 1), "");
-  }
+      LLVMBuildSub(l->builder, result, LLVMBuildAdd(l->builder, length, digits, ""), "");
   LLVMValueRef failed = LLVMBuildICmp(l->builder, LLVMIntSLT, result, int32(l, 0), "");
   return LLVMBuildSelect(l->builder, failed, result, own, "");
 }

@@ -45,13 +45,14 @@ static LLVMValueRef store_words(lowering *l, word_array *shared, const value_lis
   return build_flat(l, array);
 }
 
-LLVMValueRef build_run_time_print(lowering *l, arena *pool, const print *p, const label *prefix,
+LLVMValueRef build_run_time_print(lowering *l, arena *pool, const print *p, const line_start *start,
                                   word_array *shared) {
+  value_list numbers = build_prefix_numbers(l, pool, start);
   bool has_list = p->flags & PRINT_VA_LIST;
   uint32_t count = has_list ? 0 : (uint32_t)p->arguments.count;
   packed_arguments packed = {pool, .table = text_new(pool)};
-  for (size_t i = 0; i < prefix->numbers.count; ++i)
-    pack(l, &packed, build_word(l, prefix->numbers.items[i], false),
+  for (size_t i = 0; i < numbers.count; ++i)
+    pack(l, &packed, build_word(l, numbers.items[i], false),
          (hc_argument){.type = HC_TYPE_WORD, .bits = 64});
   for (size_t i = 0; i < count; ++i) {
     const print_argument *given = &p->arguments.items[i];
@@ -59,13 +60,12 @@ LLVMValueRef build_run_time_print(lowering *l, arena *pool, const print *p, cons
   }
   LLVMValueRef table = constant_string_global(l, OWN_PREFIX "arguments", text_span(&packed.table));
   LLVMSetAlignment(table, _Alignof(hc_argument));
-  LLVMValueRef start = constant_string_global(l, OWN_PREFIX "prefix", text_span(&prefix->format));
   run_time_call call = {.stream = p->stream,
                         .format = p->format,
-                        .prefix = build_flat(l, start),
+                        .prefix = build_prefix_format(l, start),
                         .values = store_words(l, shared, &packed.words),
                         .table = build_flat(l, table),
-                        .prefix_count = int32(l, (int64_t)prefix->numbers.count),
+                        .prefix_count = int32(l, (int64_t)numbers.count),
                         .count = count};
   call.va_list = has_list ? build_flat(l, p->arguments.items[0].value) : NULL;
   return call_print_format(l, &call);

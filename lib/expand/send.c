@@ -70,9 +70,7 @@ static LLVMValueRef write_operands(const sender *s, const operand *next, size_t 
   return build_resize(l, state.ticket, l->i32, false);
 }
 
-LLVMValueRef build_message(lowering *l, unsigned stream, span format,
-                           const operand_list *operands) {
-  sender s = begin_message(l, stream, format);
+static LLVMValueRef send_operands(sender s, const operand_list *operands) {
   for (size_t i = 0; i < operands->all.count; ++i) {
     const operand *each = &operands->all.items[i];
     if (each->kind != HC_OPERAND_WORD)
@@ -80,6 +78,15 @@ LLVMValueRef build_message(lowering *l, unsigned stream, span format,
     store_scalar(&s, each->value);
   }
   return end_message(&s, operands->drops_result);
+}
+
+LLVMValueRef build_message(lowering *l, unsigned stream, span format,
+                           const operand_list *operands) {
+  return send_operands(begin_message(l, stream, format), operands);
+}
+
+LLVMValueRef finish_message(lowering *l, open_port begun, const operand_list *operands) {
+  return send_operands((sender){l, begun, 0, 0}, operands);
 }
 
 message_size measure_message(span format, const operand_list *operands) {

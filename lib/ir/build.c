@@ -125,42 +125,28 @@ LLVMBasicBlockRef split_before(lowering *l, LLVMValueRef instruction) {
   return head;
 }
 
-branches open_branches(lowering *l, LLVMValueRef before) {
-  LLVMPositionBuilderBefore(l->builder, before);
-  return (branches){.l = l, .before = before};
+void export_to_host(LLVMValueRef variable) {
+  LLVMSetGlobalConstant(variable, false);
+  LLVMSetExternallyInitialized(variable, true);
+  LLVMSetLinkage(variable, LLVMWeakAnyLinkage);
+  LLVMSetVisibility(variable, LLVMProtectedVisibility);
 }
 
-void open_case(branches *b, LLVMValueRef condition) {
-  lowering *l = b->l;
-  LLVMBasicBlockRef tail = LLVMGetInstructionParent(b->before);
-  if (!b->merged) {
-    LLVMBasicBlockRef head = split_before(l, b->before);
-    // The head's debug records have stayed behind, and a phi may not take them.
-    LLVMPositionBuilderBeforeInstrAndDbgRecords(l->builder, b->before);
-    b->merged = LLVMBuildPhi(l->builder, l->i32, "");
-    LLVMPositionBuilderAtEnd(l->builder, head);
-  }
-  LLVMBasicBlockRef taken = LLVMInsertBasicBlockInContext(l->context, tail, "");
-  b->onward = LLVMInsertBasicBlockInContext(l->context, tail, "");
-  LLVMBuildCondBr(l->builder, condition, taken, b->onward);
-  LLVMPositionBuilderAtEnd(l->builder, taken);
-}
-
-static void join(branches *b, LLVMValueRef value) {
-  LLVMBasicBlockRef from = LLVMGetInsertBlock(b->l->builder);
-  LLVMBuildBr(b->l->builder, LLVMGetInstructionParent(b->before));
-  LLVMAddIncoming(b->merged, &value, &from, 1);
-}
-
-void close_case(branches *b, LLVMValueRef value) {
-  join(b, value);
-  LLVMPositionBuilderAtEnd(b->l->builder, b->onward);
-}
-
-LLVMValueRef close_branches(branches *b, LLVMValueRef otherwise) {
-  if (!b->merged)
-    return otherwise;
-  join(b, otherwise);
-  LLVMPositionBuilderBefore(b->l->builder, b->before);
-  return b->merged;
+void keep_although_unused(lowering *l, LLVMValueRef global) {
+  static const char LIST_NAME[] = "llvm.compiler.used";
+  LLVMValueRef before = LLVMGetNamedGlobal(l->module, LIST_NAME);
+  LLVMValueRef items = before ? LLVMGetInitializer(before) : NULL;
+  LLVMTypeRef type = items ? LLVMGetElementType(LLVMTypeOf(items)) : l->flat_pointer;
+  value_list all = {0};
+  for (int i = 0; items && i < LLVMGetNumOperands(items); ++i)
+    PUSH(&l->pool, all, LLVMGetOperand(items, i));
+  PUSH(&l->pool, all, LLVMConstPointerCast(global, type));
+  if (before)
+    LLVMDeleteGlobal(before);
+  items = LLVMConstArray2(type, all.items, all.count);
+  LLVMValueRef list =
+      LLVMAddGlobalInAddressSpace(l->module, LLVMTypeOf(items), LIST_NAME, GLOBAL_SPACE);
+  LLVMSetInitializer(list, items);
+  LLVMSetLinkage(list, LLVMAppendingLinkage);
+  LLVMSetSection(list, "llvm.metadata");
 }

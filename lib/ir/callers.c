@@ -52,3 +52,35 @@ bool may_call(const callers *found, LLVMValueRef instruction) {
   return callee_of(instruction) ? map_get(&found->callees, callee_of(instruction))
                                 : found->has_indirect_calls && is_indirect_call(instruction);
 }
+
+value_list calls_of(lowering *l, LLVMValueRef function) {
+  value_list calls = {0};
+  for (LLVMUseRef use = function ? LLVMGetFirstUse(function) : NULL; use; use = LLVMGetNextUse(use))
+    if (is_callee_use(use) &&
+        LLVMGetCalledFunctionType(LLVMGetUser(use)) == LLVMGlobalGetValueType(function))
+      PUSH(&l->pool, calls, LLVMGetUser(use));
+  return calls;
+}
+
+bool has_only_known_callers(lowering *l, LLVMValueRef function) {
+  FOR_EACH_USE(use, function) {
+    if (!is_callee_use(use) ||
+        LLVMGetCalledFunctionType(LLVMGetUser(use)) != LLVMGlobalGetValueType(function))
+      return false;
+  }
+  return !is_kernel(function) && (is_local(function) || l->options.whole_program);
+}
+
+void add_with_callees(lowering *l, map *functions, LLVMValueRef root) {
+  value_list unread = {0};
+  if (map_add(functions, root))
+    PUSH(&l->pool, unread, root);
+  while (unread.count) {
+    LLVMValueRef function = unread.items[--unread.count];
+    FOR_EACH_INSTRUCTION(instruction, function) {
+      LLVMValueRef callee = callee_of(instruction);
+      if (callee && map_add(functions, callee))
+        PUSH(&l->pool, unread, callee);
+    }
+  }
+}

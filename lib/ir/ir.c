@@ -1,6 +1,5 @@
 #include "ir/ir.h"
 
-#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Target.h>
 
 static LLVMValueRef first_from(LLVMBasicBlockRef block) {
@@ -183,30 +182,16 @@ bool is_trap(LLVMValueRef instruction) {
          (span_is(name_of(callee), "llvm.trap") || span_is(name_of(callee), "llvm.ubsantrap"));
 }
 
-// Clang wraps a sanitizer's trap in a made-up inlined call that has no line.
-LLVMMetadataRef place_of(LLVMValueRef instruction) {
-  LLVMMetadataRef place = LLVMInstructionGetDebugLoc(instruction);
-  while (place && !LLVMDILocationGetLine(place) && LLVMDILocationGetInlinedAt(place))
-    place = LLVMDILocationGetInlinedAt(place);
-  return place;
+unsigned parameter_index(LLVMValueRef parameter) {
+  unsigned index = 0;
+  while ((parameter = LLVMGetPreviousParam(parameter)))
+    ++index;
+  return index;
 }
 
-location location_of(LLVMValueRef value) {
-  location found = {0};
+span string_in_node(LLVMValueRef node, unsigned index) {
   unsigned length = 0;
-  if (LLVMIsAFunction(value)) {
-    found.file.bytes = LLVMGetDebugLocFilename(value, &length);
-    found.file.length = length;
-    found.line = LLVMGetDebugLocLine(value);
-    return found;
-  }
-  LLVMMetadataRef place = place_of(value);
-  LLVMMetadataRef file = place ? LLVMDIScopeGetFile(LLVMDILocationGetScope(place)) : NULL;
-  if (!file)
-    return found;
-  found.file.bytes = LLVMDIFileGetFilename(file, &length);
-  found.file.length = length;
-  found.line = LLVMDILocationGetLine(place);
-  found.column = LLVMDILocationGetColumn(place);
-  return found;
+  LLVMValueRef field = index < LLVMGetMDNodeNumOperands(node) ? LLVMGetOperand(node, index) : NULL;
+  const char *bytes = field ? LLVMGetMDString(field, &length) : "";
+  return (span){bytes, length};
 }

@@ -66,14 +66,25 @@ bool is_indirect_call(LLVMValueRef instruction);
 bool is_callee_use(LLVMUseRef use);
 bool is_address_taken(LLVMValueRef function);
 bool is_trap(LLVMValueRef instruction);
+unsigned parameter_index(LLVMValueRef parameter);
+// Empty unless that operand of the metadata is a string.
+span string_in_node(LLVMValueRef node, unsigned index);
+
+// places.c: the debug information. A frame is a DILocation, and an inlined one has a caller.
 
 typedef struct location {
   span file; // Empty where the IR has none.
   unsigned line, column;
 } location;
 
-// An instruction's DILocation, or NULL.
+// These two return NULL where there is none.
 LLVMMetadataRef place_of(LLVMValueRef instruction);
+LLVMMetadataRef caller_of(LLVMMetadataRef frame);
+location location_at(LLVMMetadataRef frame);
+// The name of the frame's function, or else empty.
+span frame_name(LLVMValueRef instruction, LLVMMetadataRef frame);
+// A guess, which may change only the order in which places are shown.
+bool is_system_header(span file);
 // Of an instruction or a function.
 location location_of(LLVMValueRef value);
 
@@ -105,6 +116,11 @@ LLVMValueRef int64(lowering *l, uint64_t value);
 // A private constant in the constant address space, with the bytes of `s` and a NUL.
 LLVMValueRef constant_string_global(lowering *l, const char *name, span s);
 
+// For a variable that the host writes. It is weak, so that linked modules may share it, and not local,
+// since HSA's loader skips local symbols.
+void export_to_host(LLVMValueRef variable);
+void keep_although_unused(lowering *l, LLVMValueRef global);
+
 LLVMValueRef current_function(lowering *l);
 LLVMValueRef build_call(lowering *l, LLVMValueRef function, LLVMValueRef *arguments, size_t count);
 // `overload` counts where the intrinsic has one overloaded type.
@@ -125,24 +141,6 @@ LLVMValueRef first_after_allocas(LLVMValueRef function);
 void hoist_allocas(lowering *l);
 // Moves what precedes the instruction to a new block, which has no terminator yet.
 LLVMBasicBlockRef split_before(lowering *l, LLVMValueRef instruction);
-
-// Code under conditions, in front of an instruction:
-//
-//   branches b = open_branches(l, instruction);
-//   open_case(&b, condition); ...; close_case(&b, value);     any number of times
-//   LLVMValueRef merged = close_branches(&b, value where no case held);
-typedef struct branches {
-  lowering *l;
-  LLVMValueRef before;
-  LLVMValueRef merged;      // NULL until the first case has split the block.
-  LLVMBasicBlockRef onward; // Where the next case is tested.
-} branches;
-
-branches open_branches(lowering *l, LLVMValueRef before);
-void open_case(branches *b, LLVMValueRef condition);
-// All values are i32.
-void close_case(branches *b, LLVMValueRef value);
-LLVMValueRef close_branches(branches *b, LLVMValueRef otherwise);
 
 // erase.c: removes IR that the pass has replaced, so that none of it is left at -O0.
 
@@ -170,6 +168,13 @@ LLVMValueRef callee_through(const callers *found, LLVMValueRef function);
 // Whether the instruction may call one of them.
 bool may_call(const callers *found, LLVMValueRef instruction);
 
+// The calls that name the function and have its type. It may be NULL.
+value_list calls_of(lowering *l, LLVMValueRef function);
+// Whether those are all that can call it.
+bool has_only_known_callers(lowering *l, LLVMValueRef function);
+// Adds a function and all that it calls by name to a set.
+void add_with_callees(lowering *l, map *functions, LLVMValueRef root);
+
 // inlining.c: the C API cannot inline a call, so this marks it and runs LLVM's inliner.
 
 // Does nothing where inlining would change an attribute of the caller, as one of fast math.
@@ -193,18 +198,22 @@ bool may_change_strings(lowering *l, LLVMValueRef instruction);
 
 // endings.c: finds the calls after which a thread can only die: by a trap, `abort` or `s_endpgm`.
 
+typedef enum death { BY_TRAP, ANY_DEATH } death;
+
 // What is known so far. It holds until the module's control flow changes.
 typedef struct endings {
   lowering *l;
+  death counted;
   map analysed; // Functions.
-  map doomed;   // Calls, and the functions that never come back.
-  map last_resorts;
+  map must_die; // The calls that death must follow, and the functions that never come back.
+  map only_before_death;
 } endings;
 
-endings new_endings(lowering *l);
-// Whether every way on from the call, within its function, ends the thread.
-bool leads_to_death(endings *known, LLVMValueRef call);
-// The same, or the call is in a function that is called only on such a way.
+endings new_endings(lowering *l, death counted);
+// Whether the call is one of LLVM's traps, an `s_trap` in assembly, or an undefined `abort`.
+bool is_any_trap(LLVMValueRef call);
+bool always_dies(endings *known, LLVMValueRef function);
+// Whether every way on from the call ends the thread, in its function or in all that call it.
 bool precedes_death(endings *known, LLVMValueRef call);
 
 // variables.c: sees through the variables that unoptimised IR passes everything through. A variable
@@ -222,6 +231,8 @@ const variable *variable_read_by(lowering *l, LLVMValueRef value);
 // Follows loads back to what was stored. Use the result only if it is constant: in a loop, another
 // value may be from a different round.
 LLVMValueRef stored_value(lowering *l, LLVMValueRef value);
+// The parameter whose value the pointer has, or NULL.
+LLVMValueRef parameter_behind(lowering *l, LLVMValueRef pointer);
 // The answers are cached, so call this after instructions were erased.
 void forget_variables(lowering *l);
 
@@ -242,11 +253,16 @@ bool find_string(lowering *l, LLVMValueRef pointer, known_string *found);
 // A constant flat pointer to the bytes.
 LLVMValueRef address_of_string(lowering *l, const known_string *string);
 
-enum { MAX_STRING_CHOICES = 8 };
+// choices.c: the known strings that a pointer may be, as from `?:`.
 
-// For a pointer that is always one of a few known strings, as from `?:`. Returns how many, or 0.
-size_t find_string_choices(lowering *l, LLVMValueRef pointer,
-                           known_string choices[MAX_STRING_CHOICES]);
+typedef struct string_choices {
+  LIST(known_string) strings;
+  bool is_complete; // It can be no other.
+} string_choices;
+
+// With `asks_callers`, the search goes on from a parameter into the calls of its function.
+string_choices find_string_choices(lowering *l, arena *pool, LLVMValueRef pointer,
+                                   bool asks_callers);
 
 // sums.c: integers and addresses as sums: a number, plus multiples of values that are not
 // understood further. In `end - start + 1` with `end = start + 5`, the addresses cancel and 6 is
@@ -280,7 +296,11 @@ bool is_known_condition(lowering *l, LLVMValueRef condition, bool *holds);
 
 // source_names.c: functions by the names that the source gives them.
 
-// As __func__ has it at the instruction: no scope, template arguments or parameters.
+// With its scope and template arguments, but no result or parameters: "ns::box<int>::put<2>".
+span scoped_name(arena *pool, span symbol);
+// The same for the function that holds the instruction in the source.
 span source_function_name(arena *pool, LLVMValueRef instruction);
+// As __func__ has it: "put".
+span plain_name(span scoped);
 
 #endif

@@ -1,6 +1,5 @@
 #include "ir/ir.h"
 
-#include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,8 +13,7 @@ char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *sta
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
 #define SIGNS "+-*/%^&|~!=<>,()[]"
 
-enum { SCOPE_OPERAND = 1, NAME_OPERAND = 2 }; // Of a scope in the debug information.
-enum { RUST_HASH_BYTES = 17 };                // `h` and 16 digits, as the last part of a path.
+enum { RUST_HASH_DIGITS = 16 };
 
 // Empty unless the name is mangled. The optimiser's copies of a function have a suffix.
 static span demangled(arena *pool, span name) {
@@ -56,25 +54,44 @@ static span from(span s, span before) {
   return (span){s.bytes + before.length, s.length - before.length};
 }
 
-// "operator<<" or "operator float" at the end of the name, or else empty.
+// "operator<<" or "operator unsigned int" at the end of the name, or else empty.
 static span final_operator(span s) {
   span head = without_last(s, SIGNS);
-  if (head.length == s.length)
-    head = without_last(without_last(s, LETTERS), " ");
   span before = without_last(head, LETTERS);
-  return span_is(from(head, before), "operator") ? from(s, before) : span_of("");
+  if (head.length < s.length && span_is(from(head, before), "operator"))
+    return from(s, before);
+  for (before = s; before.length-- && s.bytes[before.length] != ')';)
+    if (span_starts_with(from(s, before), "operator ") &&
+        without_last(before, LETTERS).length == before.length)
+      return from(s, before);
+  return span_of("");
 }
 
-static span final_name(span s) {
+span plain_name(span scoped) {
+  span s = scoped;
   if (!final_operator(s).length)
     s = without_group(without_group(s, "<", ">"), "[", "]");
-  if (final_operator(s).length)
-    return final_operator(s);
-  span before = without_last(s, LETTERS "~");
-  span name = from(s, before);
-  bool is_hash = name.length == RUST_HASH_BYTES && *name.bytes == 'h' && ends_with(before, "::") &&
-                 without_last(name, "0123456789abcdef").length == 1;
-  return is_hash ? final_name(without_last(before, ":")) : name;
+  s = final_operator(s).length ? final_operator(s) : from(s, without_last(s, LETTERS "~"));
+  return s.length ? s : scoped;
+}
+
+static span without_rust_hash(span s) {
+  span before = without_last(s, "0123456789abcdef");
+  bool has_one = s.length - before.length == RUST_HASH_DIGITS && ends_with(before, "::h");
+  return has_one ? (span){s.bytes, before.length - strlen("::h")} : s;
+}
+
+// That of a template comes first, as in "unsigned int ns::put<2>".
+static span without_result(span s) {
+  span name = s;
+  int depth = 0;
+  for (span head = {s.bytes, 0};
+       head.length < s.length && !(!depth && ends_with(head, "operator"));) {
+    char c = s.bytes[head.length++];
+    depth += (c == '<' || c == '(' || c == '{') - (c == '>' || c == ')' || c == '}');
+    name = c == ' ' && !depth && !span_starts_with(from(s, head), "const") ? from(s, head) : name;
+  }
+  return name;
 }
 
 // "ns::box<int>::put<2>(float) const" becomes "ns::box<int>::put<2>".
@@ -83,26 +100,18 @@ static span without_parameters(span s) {
   return ends_with(unqualified, ")") ? without_group(unqualified, "(", ")") : s;
 }
 
-// It is right for inlined code too. Empty where there is no debug information.
-static span debug_name(LLVMValueRef instruction) {
-  LLVMMetadataRef place = place_of(instruction);
-  LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
-  LLVMValueRef scope = place ? LLVMMetadataAsValue(context, LLVMDILocationGetScope(place)) : NULL;
-  while (scope && LLVMGetMetadataKind(LLVMValueAsMetadata(scope)) != LLVMDISubprogramMetadataKind)
-    scope = LLVMGetOperand(scope, SCOPE_OPERAND);
-  LLVMValueRef name = scope ? LLVMGetOperand(scope, NAME_OPERAND) : NULL;
-  unsigned length = 0;
-  const char *bytes = name ? LLVMGetMDString(name, &length) : "";
-  return (span){bytes, length};
+span scoped_name(arena *pool, span symbol) {
+  if (span_starts_with(symbol, OPENCL_BODY))
+    symbol = from(symbol, span_of(OPENCL_BODY));
+  span readable = demangled(pool, symbol);
+  return readable.length ? without_result(without_rust_hash(without_parameters(readable))) : symbol;
 }
 
+// The debug information is right for inlined code too, but only the symbol has the scope.
 span source_function_name(arena *pool, LLVMValueRef instruction) {
-  span name = debug_name(instruction);
-  if (!name.length)
-    name = name_of(function_of(instruction));
-  if (span_starts_with(name, OPENCL_BODY))
-    name = (span){name.bytes + strlen(OPENCL_BODY), name.length - strlen(OPENCL_BODY)};
-  span readable = demangled(pool, name);
-  span plain = final_name(readable.length ? without_parameters(readable) : name);
-  return plain.length ? plain : name;
+  span debug = scoped_name(pool, frame_name(instruction, place_of(instruction)));
+  span own = scoped_name(pool, name_of(function_of(instruction)));
+  bool is_same = debug.length && !caller_of(place_of(instruction)) &&
+                 span_is(plain_name(own), span_copy(pool, plain_name(debug)));
+  return is_same || !debug.length ? own : debug;
 }

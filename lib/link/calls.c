@@ -45,3 +45,32 @@ LLVMValueRef call_print_format(lowering *l, const run_time_call *c) {
   return CALL(l, c->va_list ? "print_va_list" : "print_format", c->stream, c->format, c->prefix,
               c->values, c->table, c->prefix_count, c->va_list ? c->va_list : int32(l, c->count));
 }
+
+LLVMValueRef call_thread_ids(lowering *l) { return call_runtime(l, "thread_ids", NULL, 0); }
+
+LLVMValueRef call_gate(lowering *l, unsigned steps, LLVMValueRef ids, LLVMValueRef counter) {
+  return CALL(l, "gate", int32(l, steps), ids, counter);
+}
+
+void call_end_line(lowering *l, LLVMValueRef permit, LLVMValueRef counter) {
+  CALL(l, "end_line", permit, counter);
+}
+
+void call_end_notice(lowering *l, LLVMValueRef permit, LLVMValueRef counter) {
+  CALL(l, "end_notice", permit, counter);
+}
+
+LLVMValueRef call_prefix_number(lowering *l, LLVMValueRef parts, unsigned index, LLVMValueRef ids,
+                                LLVMValueRef clock) {
+  return CALL(l, "prefix_number", parts, int32(l, index), ids, clock);
+}
+
+LLVMValueRef call_prefix_digits(lowering *l, LLVMValueRef parts, LLVMValueRef ids,
+                                LLVMValueRef clock) {
+  return CALL(l, "prefix_digits", parts, ids, clock);
+}
+
+open_port call_begin_at_site(lowering *l, uint32_t site_and_stream, LLVMValueRef ids,
+                                LLVMValueRef clock) {
+  return port_returned_by(l, CALL(l, "begin_at_site", int32(l, site_and_stream), ids, clock));
+}

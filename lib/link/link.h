@@ -61,6 +61,18 @@ typedef struct run_time_call {
 
 LLVMValueRef call_print_format(lowering *l, const run_time_call *c);
 
+// The functions of lib/device/gate.
+LLVMValueRef call_thread_ids(lowering *l);
+LLVMValueRef call_gate(lowering *l, unsigned steps, LLVMValueRef ids, LLVMValueRef counter);
+void call_end_line(lowering *l, LLVMValueRef permit, LLVMValueRef counter);
+void call_end_notice(lowering *l, LLVMValueRef permit, LLVMValueRef counter);
+LLVMValueRef call_prefix_number(lowering *l, LLVMValueRef parts, unsigned index, LLVMValueRef ids,
+                                LLVMValueRef clock);
+LLVMValueRef call_prefix_digits(lowering *l, LLVMValueRef parts, LLVMValueRef ids,
+                                LLVMValueRef clock);
+open_port call_begin_at_site(lowering *l, uint32_t site_and_stream, LLVMValueRef ids,
+                                LLVMValueRef clock);
+
 // settings.c: what the runtime must know of the module that it joins (device/settings.h).
 
 // Folds them into a module of the runtime's parts. `cpu` is the GPU's name, or empty.
@@ -72,8 +84,10 @@ typedef enum need {
   NEED_EFFECTS = 1, // It has side effects, and lanes must reach it together.
   NEED_HOSTCALL = 2,
   NEED_IMPLICIT_ARGUMENTS = 4,
-  NEED_IDS = 8,
-  LAST_NEED = NEED_IDS,
+  NEED_THREAD_ID = 8,
+  NEED_BLOCK_ID = 16,
+  NEED_DISPATCH = 32,
+  LAST_NEED = NEED_DISPATCH,
 } need;
 
 // Records what a function, or the one at the builder, now needs: a set of NEED_* bits.
@@ -109,6 +123,8 @@ void separate_loads_from_slots(lowering *l);
 
 // Returns the same value, in vector registers.
 LLVMValueRef build_pinned(lowering *l, LLVMValueRef value);
+// The same for a constant, in scalar registers.
+LLVMValueRef build_pinned_scalar(lowering *l, LLVMValueRef value);
 
 // trap_workaround.c: a print must not be what makes a kernel with a trap crash the back end.
 

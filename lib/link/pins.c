@@ -2,13 +2,16 @@
 
 #include <string.h>
 
-LLVMValueRef build_pinned(lowering *l, LLVMValueRef value) {
-  static const char CONSTRAINTS[] = "=v,0";
+static LLVMValueRef pin(lowering *l, LLVMValueRef value, const char *constraints) {
   LLVMTypeRef given = LLVMTypeOf(value);
   LLVMTypeRef type = LLVMFunctionType(given, &given, 1, false);
-  LLVMValueRef assembly = LLVMGetInlineAsm(type, "", 0, CONSTRAINTS, strlen(CONSTRAINTS), true,
+  LLVMValueRef assembly = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true,
                                            false, LLVMInlineAsmDialectATT, false);
   LLVMValueRef call = LLVMBuildCall2(l->builder, type, assembly, &value, 1, "");
   mark_as_print(l, call);
   return call;
 }
+
+LLVMValueRef build_pinned(lowering *l, LLVMValueRef value) { return pin(l, value, "=v,0"); }
+
+LLVMValueRef build_pinned_scalar(lowering *l, LLVMValueRef value) { return pin(l, value, "=s,0"); }

@@ -12,10 +12,10 @@ static const struct {
     {"amdgpu-no-queue-ptr", NEED_HOSTCALL},
     {"amdgpu-no-implicitarg-ptr", NEED_HOSTCALL | NEED_IMPLICIT_ARGUMENTS},
     {"amdgpu-implicitarg-num-bytes", NEED_HOSTCALL | NEED_IMPLICIT_ARGUMENTS},
-    {"amdgpu-no-dispatch-ptr", NEED_IDS},
-    {"amdgpu-no-cluster-id-", NEED_IDS},
-    {"amdgpu-no-workgroup-id-", NEED_IDS},
-    {"amdgpu-no-workitem-id-", NEED_IDS},
+    {"amdgpu-no-dispatch-ptr", NEED_DISPATCH},
+    {"amdgpu-no-cluster-id-", NEED_BLOCK_ID},
+    {"amdgpu-no-workgroup-id-", NEED_BLOCK_ID},
+    {"amdgpu-no-workitem-id-", NEED_THREAD_ID},
     {"amdgpu-no-agpr", 0},
     {"amdgpu-no-completion-action", 0},
     {"amdgpu-no-default-queue", 0},
@@ -24,7 +24,7 @@ static const struct {
     {"amdgpu-no-lds-kernel-id", 0},
     {"amdgpu-no-multigrid-sync-arg", 0},
     // An input that is not known here may be any.
-    {"amdgpu-no-", NEED_HOSTCALL | NEED_IMPLICIT_ARGUMENTS | NEED_IDS},
+    {"amdgpu-no-", ~(unsigned)NEED_EFFECTS},
 };
 
 static unsigned needs_denied_by(span attribute) {

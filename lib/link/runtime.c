@@ -219,10 +219,12 @@ static LLVMModuleRef select_parts(lowering *l, const target_group *group) {
 static unsigned needs_of(LLVMValueRef instruction) {
   if (calls_prefix(instruction, "llvm.amdgcn.implicitarg.ptr"))
     return NEED_IMPLICIT_ARGUMENTS;
-  if (calls_prefix(instruction, "llvm.amdgcn.workitem.id.") ||
-      calls_prefix(instruction, "llvm.amdgcn.workgroup.id.") ||
-      calls_prefix(instruction, "llvm.amdgcn.dispatch.ptr"))
-    return NEED_IDS;
+  if (calls_prefix(instruction, "llvm.amdgcn.workitem.id."))
+    return NEED_THREAD_ID;
+  if (calls_prefix(instruction, "llvm.amdgcn.workgroup.id."))
+    return NEED_BLOCK_ID;
+  if (calls_prefix(instruction, "llvm.amdgcn.dispatch.ptr"))
+    return NEED_DISPATCH;
   return has_side_effects(instruction) ? NEED_EFFECTS : 0;
 }
 

@@ -24,13 +24,24 @@ static void apply_setting(lowering *l, LLVMModuleRef parts, const char *name, ui
   LLVMDeleteFunction(setting);
 }
 
-// Weak, so that linked modules share one, and not local, since HSA's loader skips local symbols.
-static void define_buffer_variable(lowering *l, LLVMValueRef variable) {
-  LLVMSetInitializer(variable, int64(l, 0));
-  LLVMSetGlobalConstant(variable, false);
-  LLVMSetExternallyInitialized(variable, true);
-  LLVMSetLinkage(variable, LLVMWeakAnyLinkage);
-  LLVMSetVisibility(variable, LLVMProtectedVisibility);
+// device/gate/thread.h says what becomes of the gate under each value of the option `control`.
+static void apply_table(lowering *l, LLVMModuleRef parts) {
+  LLVMValueRef declared = LLVMGetNamedGlobal(parts, OWN_PREFIX "own_table");
+  if (declared && l->table) {
+    LLVMSetValueName2(declared, name_of(l->table).bytes, name_of(l->table).length);
+    return;
+  }
+  FOR_EACH_FUNCTION(function, parts) { remove_attribute(function, "noinline"); }
+  if (!declared)
+    return;
+  hc_table fixed = {.settings = l->options.settings};
+  LLVMValueRef bytes =
+      LLVMConstStringInContext2(l->context, (const char *)&fixed, sizeof fixed, true);
+  LLVMValueRef table = LLVMAddGlobalInAddressSpace(parts, LLVMTypeOf(bytes), "", CONSTANT_SPACE);
+  LLVMSetInitializer(table, bytes);
+  LLVMSetGlobalConstant(table, true);
+  LLVMSetLinkage(table, LLVMPrivateLinkage);
+  LLVMReplaceAllUsesWith(declared, table);
 }
 
 void apply_settings(lowering *l, LLVMModuleRef parts, span cpu) {
@@ -45,8 +56,12 @@ void apply_settings(lowering *l, LLVMModuleRef parts, span cpu) {
   apply_setting(l, parts, "hc_setting_is_gfx125",
                 span_starts_with(cpu, "gfx125") || span_starts_with(cpu, "gfx12-5"));
   apply_setting(l, parts, "hc_setting_is_any_gpu", !cpu.length || span_starts_with(cpu, "generic"));
+  apply_setting(l, parts, "hc_setting_at_launch", l->options.at_launch);
+  apply_table(l, parts);
   run_passes(parts, "function(instsimplify,simplifycfg,instsimplify),strip-dead-prototypes");
   LLVMValueRef buffer = LLVMGetNamedGlobal(parts, HC_BUFFER_SYMBOL);
-  if (buffer)
-    define_buffer_variable(l, buffer);
+  if (buffer) {
+    LLVMSetInitializer(buffer, int64(l, 0));
+    export_to_host(buffer);
+  }
 }

@@ -3,11 +3,11 @@
 //
 // DEFINE: %{launch} = --grid 2 --block 8 --seeds 2 --arg
 // RUN: %{everywhere} --targets=gfx90a --frontends=hip,plain --options='only=grid;block=0;thread=0' %s \
-// RUN:   -- %{launch} i32:1 --check TRAP,DIES -- %{launch} i32:2 --check ABORT,DIES \
-// RUN:   -- %{launch} i32:3 --check ENDS -- %{launch} i32:4 --check HELPER,DIES \
+// RUN:   -- %{launch} i32:1 --check TRAP,WHO,DIES -- %{launch} i32:2 --check ABORT,WHO,DIES \
+// RUN:   -- %{launch} i32:3 --check ENDS -- %{launch} i32:4 --check HELPER,WHO,DIES \
 // RUN:   -- %{launch} i32:5 --check QUIET
 // RUN: %{everywhere} --targets=gfx1100 --levels=2 --options=only=wave --options=only=block --deal %s \
-// RUN:   -- %{launch} i32:2 --check ABORT,DIES
+// RUN:   -- %{launch} i32:2 --check ABORT,WHO,DIES
 // RUN: %{everywhere} --targets=gfx90a --options=strip=prints %s -- %{launch} i32:1 --check DIES --stat pops=0
 #include "mini.h"
 
@@ -50,6 +50,7 @@ KERNEL void k(int how) {
 // ABORT-NEXT:  out: abort 7
 // HELPER:      out: helper 6
 // HELPER-NEXT: out: helper 7
+// WHO-NEXT:    err: ?:?: trap in k, block 1,0,0 thread 6,0,0
 // DIES:        err: hcprintf: error: trap: {{.*}}
 // DIES-NEXT:   exit: 1
 // ENDS:        out: end 6

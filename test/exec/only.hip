@@ -53,6 +53,8 @@ KERNEL void everyone(unsigned *evaluated) {
 // GRID-NEXT: exit: 0
 
 KERNEL void asserts() { CHECK(BLOCK == 0 || LANE < 2); }
-// ASSERT-COUNT-2: err: demo.hip(7) in asserts: check [BLOCK == 0 || LANE < 2] is false
-// ASSERT-NEXT:    err: hcprintf: error: trap: {{.*}}
-// ASSERT-NEXT:    exit: 1
+// ASSERT-DAG: err: demo.hip(7) in asserts: check [BLOCK == 0 || LANE < 2] is false
+// ASSERT-DAG: err: demo.hip(7) in asserts: check [BLOCK == 0 || LANE < 2] is false
+// ASSERT-DAG: err: ?:?: trap in asserts, block 1,0,0 thread 2,0,0
+// ASSERT:      err: hcprintf: error: trap: {{.*}}
+// ASSERT-NEXT: exit: 1

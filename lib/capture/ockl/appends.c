@@ -68,6 +68,8 @@ static bool follow(gap *g, LLVMValueRef at) {
       g->next = at;
       return is_first;
     }
+    if (calls_prefix(at, "llvm.ubsantrap")) // It loses the message, whether that is packed or not.
+      return true;
     if (++g->length > MAX_GAP_INSTRUCTIONS || !pass_instruction(g, at))
       return false;
   }

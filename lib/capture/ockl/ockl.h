@@ -11,12 +11,12 @@ typedef struct sequence {
   value_list calls; // The begin call, and then the appends.
   block_list scans; // The loops whose counts the print does without.
   print print;
-  span cut_format;      // The text of a constant format that its length ends before any NUL.
+  span cut_format; // What replaces the format: its text, where its length ends it before any NUL.
   const char *obstacle; // Why it cannot be packed, or NULL.
 } sequence;
 
 // Changes nothing.
-sequence read_sequence(lowering *l, const inventory *found, occurrence begin);
+sequence read_sequence(lowering *l, const inventory *found, occurrence begin, unsigned flags);
 // Returns printf's result.
 LLVMValueRef build_sequence(lowering *l, const sequence *packed);
 

@@ -76,8 +76,12 @@ static bool read_string(reader *r, LLVMValueRef append, bool is_last) {
   known_string string;
   LLVMValueRef pointer = LLVMGetOperand(append, APPEND_STRING);
   const known_string *known = find_string(r->l, pointer, &string) ? &string : NULL;
-  if (!r->packed->print.format)
+  if (!r->packed->print.format && !(is_last && r->packed->print.flags & PRINT_ASSERT))
     return read_format(r, append, known, is_last);
+  if (!r->packed->print.format) { // An assert's lone message quotes the source, so it is no format.
+    r->packed->print.format = pointer;
+    r->packed->cut_format = span_of(r->format = "%s");
+  }
   print_argument argument = {.value = pointer, .bound = bound_of(r, append, known)};
   PUSH(&r->l->pool, r->packed->print.arguments, argument);
   r->walk.strings_pending |= !known || known->is_copy;
@@ -141,9 +145,10 @@ static bool read_appends(reader *r, LLVMValueRef call) {
   return check_strings(r);
 }
 
-sequence read_sequence(lowering *l, const inventory *found, occurrence begin) {
+sequence read_sequence(lowering *l, const inventory *found, occurrence begin, unsigned flags) {
   arena pool = {0};
-  sequence packed = {.print = {.stream = int32(l, begin.symbol->stream), .origin = begin.value}};
+  sequence packed = {
+      .print = {.flags = flags, .stream = int32(l, begin.symbol->stream), .origin = begin.value}};
   reader r = {.l = l, .packed = &packed, .walk = {l, found, &pool, {.pool = &pool}, false}};
   read_appends(&r, begin.value);
   arena_free(&pool);

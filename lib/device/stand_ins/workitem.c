@@ -1,51 +1,8 @@
-// The __ockl_get_* functions behind HIP's threadIdx, blockIdx, blockDim and gridDim. The last
-// group of a dimension may be partial. Past the third dimension an id is 0 and a size is 1.
-#include "device/settings.h"
+// The __ockl_get_* functions behind HIP's threadIdx, blockIdx, blockDim and gridDim. Past the
+// third dimension an id is 0 and a size is 1.
+#include "device/grid.h"
 
-// Byte offsets in the AQL dispatch packet, which is all that code object v4 has.
-enum { DISPATCH_GROUP_SIZE = 4, DISPATCH_GRID_SIZE = 12, IMPLICIT_V4_GLOBAL_OFFSET = 0 };
-
-enum { DIMENSIONS = 3 };
-
-static inline bool is_v4(void) { return hc_setting_code_object() < 5; }
-
-static inline const CONSTANT void *dispatch_field(uint32_t offset) {
-  return (const CONSTANT char *)__builtin_amdgcn_dispatch_ptr() + offset;
-}
-
-static inline uint32_t local_id(uint32_t dimension) {
-  if (dimension == 0)
-    return __builtin_amdgcn_workitem_id_x();
-  return dimension == 1 ? __builtin_amdgcn_workitem_id_y() : __builtin_amdgcn_workitem_id_z();
-}
-
-static inline uint32_t group_id(uint32_t dimension) {
-  if (dimension == 0)
-    return __builtin_amdgcn_workgroup_id_x();
-  return dimension == 1 ? __builtin_amdgcn_workgroup_id_y() : __builtin_amdgcn_workgroup_id_z();
-}
-
-static inline uint32_t full_size(uint32_t dimension) {
-  const CONSTANT uint16_t *sizes =
-      is_v4() ? dispatch_field(DISPATCH_GROUP_SIZE) : implicit_argument(HC_IMPLICIT_V5_GROUP_SIZE);
-  return sizes[dimension];
-}
-
-static inline uint32_t v4_grid_size(uint32_t dimension) {
-  return ((const CONSTANT uint32_t *)dispatch_field(DISPATCH_GRID_SIZE))[dimension];
-}
-
-static inline uint32_t full_groups(uint32_t dimension) {
-  if (is_v4())
-    return v4_grid_size(dimension) / full_size(dimension);
-  return ((const CONSTANT uint32_t *)implicit_argument(HC_IMPLICIT_V5_BLOCK_COUNT))[dimension];
-}
-
-static inline uint32_t partial_size(uint32_t dimension) {
-  if (is_v4())
-    return v4_grid_size(dimension) % full_size(dimension);
-  return ((const CONSTANT uint16_t *)implicit_argument(HC_IMPLICIT_V5_REMAINDER))[dimension];
-}
+enum { DIMENSIONS = 3, IMPLICIT_V4_GLOBAL_OFFSET = 0 };
 
 uint64_t hc_get_local_id(uint32_t dimension) {
   return dimension < DIMENSIONS ? local_id(dimension) : 0;
@@ -66,7 +23,7 @@ uint64_t hc_get_local_size(uint32_t dimension) {
 }
 
 uint64_t hc_get_num_groups(uint32_t dimension) {
-  return dimension < DIMENSIONS ? full_groups(dimension) + (partial_size(dimension) != 0) : 1;
+  return dimension < DIMENSIONS ? group_count(dimension) : 1;
 }
 
 uint64_t hc_get_global_id(uint32_t dimension) {
