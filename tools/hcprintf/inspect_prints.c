@@ -45,7 +45,8 @@ static bool read_tables(const co_object *object, table_list *tables, text *error
     if (!is_defined_as(symbol, HC_TABLE_SYMBOL))
       continue;
     const uint8_t *bytes = co_symbol_bytes(object, symbol);
-    if (!bytes || (total += symbol->size) > object->size) {
+    total += symbol->size;
+    if (!bytes || total > object->size) {
       text_printf(error, "is damaged: its symbol is out of place");
       return false;
     }

@@ -30,7 +30,7 @@ HCPRINTF_API hsa_status_t hsa_init(void) {
 HCPRINTF_API hsa_status_t hsa_shut_down(void) {
   if (!hsa())
     return HSA_STATUS_ERROR_NOT_INITIALIZED;
-  if (hsa_users > 0 && --hsa_users == 0) {
+  if (is_hsa_running() && atomic_fetch_sub(&hsa_users, 1) == 1) {
     serve_stop();
     remove_all_code_objects();
   }
