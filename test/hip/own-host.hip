@@ -42,7 +42,7 @@
 // RUN: %{with} output=/dev/full -- %t threads result 2>&1 | FileCheck %s --check-prefix=FULL
 // FULL:      warning: cannot write the kernels' text to /dev/full: No space left on device
 // FULL-NEXT: result: -1
-// RUN: %{with} -- %t break-pipe threads 2> %t.err
+// RUN: %{with} -- %t count break-pipe threads 2> %t.err
 // RUN: count 1 < %t.err && grep "cannot write the kernels' text to standard output: Broken pipe" %t.err
 // RUN: %{with} output=absent/file -- %t count count 2>&1 | FileCheck %s --check-prefix=ABSENT
 // ABSENT:      warning: cannot open {{.*}}.d/absent/file: No such file or directory; the kernels' text goes

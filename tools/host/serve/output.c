@@ -58,10 +58,14 @@ static void open_file(void) {
 static int write_out(FILE *stream, const char *text, size_t length) {
   flockfile(stream);
   ++activity;
-  int error = fwrite(text, 1, length, stream) == length && fflush(stream) == 0 ? 0 : errno;
+  errno = 0;
+  // A line-buffered stream tells of a failed write only in its flag, which may be an old one.
+  bool is_written = fwrite(text, 1, length, stream) == length && fflush(stream) == 0 &&
+                    !(errno && ferror(stream));
+  int error = errno ? errno : EIO;
   ++activity;
   funlockfile(stream);
-  return error;
+  return is_written ? 0 : error;
 }
 
 bool output_write_directly(unsigned stream, const char *text, size_t length) {

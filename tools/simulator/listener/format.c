@@ -9,7 +9,7 @@
 static bool write_text(unsigned stream, const char *text, size_t length) {
   FILE *file = stream == HC_STREAM_STDERR ? stderr : stdout;
   // The kernel may never end, and the line must be out by then.
-  return fwrite(text, 1, length, file) == length && fflush(file) == 0;
+  return fwrite(text, 1, length, file) == length && fflush(file) == 0 && !ferror(file);
 }
 
 void format_init(listener *self) { lines_init(&self->joiner, write_text, TEXT_LIMITS.held_bytes); }
