@@ -37,6 +37,8 @@ static bool may_read(const search *s, LLVMValueRef pointer, int64_t offset, unsi
   FOR_EACH_USE(use, pointer) {
     LLVMValueRef user = LLVMGetUser(use);
     int64_t moved = offset;
+    if (LLVMIsAPtrToIntInst(user) && is_own(function_of(user))) // The name of a launch.
+      continue;
     if (LLVMIsALoadInst(user)) {
       if (has_type(user, LLVMScalableVectorTypeKind) ||
           is_hit(s, offset,
