@@ -29,6 +29,7 @@ static void apply_table(lowering *l, LLVMModuleRef parts) {
   LLVMValueRef declared = LLVMGetNamedGlobal(parts, OWN_PREFIX "own_table");
   if (declared && l->table) {
     LLVMSetValueName2(declared, name_of(l->table).bytes, name_of(l->table).length);
+    LLVMSetVisibility(declared, LLVMDefaultVisibility); // The linker takes the narrower one.
     return;
   }
   FOR_EACH_FUNCTION(function, parts) { remove_attribute(function, "noinline"); }
