@@ -52,6 +52,8 @@ static void all_stages(lowering *l) {
     delete_captured_functions(l);
     inline_assert_handler(l);
     inline_marked(l);
+    if (drops_lines(&l->options) || shapes_lines(&l->options))
+      keep_own_copies(l);
     if (may_filter(&l->options))
       report_filtered_traps(l);
     expand_prints(l);

@@ -5,8 +5,6 @@
 //                                                    @hcprintf.text = ..., !hcprintf.origin !1
 #include "capture/capture.h"
 
-#include <llvm-c/Comdat.h>
-
 typedef struct search {
   lowering *l;
   value_list parameters; // Those that name a print.
@@ -57,12 +55,6 @@ static void follow_parameter(search *s, LLVMValueRef parameter) {
     LLVMValueRef call = calls.items[i];
     follow(s, LLVMGetOperand(call, index));
     LLVMSetOperand(call, index, copy_literal(s->l, LLVMGetOperand(call, index), call));
-  }
-  // The linker could keep another file's copy, which knows only that file's callers.
-  if (needs_sites(&s->l->options) && LLVMGetLinkage(wrapper) == LLVMLinkOnceODRLinkage &&
-      !is_address_taken(wrapper)) {
-    LLVMSetComdat(wrapper, NULL);
-    LLVMSetLinkage(wrapper, LLVMInternalLinkage);
   }
 }
 

@@ -20,6 +20,10 @@ print_list gather_line(lowering *l, arena *pool, LLVMValueRef call);
 
 // sites.c: which print of the source a call is.
 
+// Makes the inline functions that print the module's own. The linker could keep another file's copy,
+// which has that file's options, and knows only that file's callers.
+void keep_own_copies(lowering *l);
+
 // A print whose format, or other naming operand, is one of several strings is that many prints.
 typedef struct variants {
   LLVMValueRef chooser; // That operand.

@@ -1,6 +1,19 @@
 #include "expand/expand.h"
 
+#include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
+
+void keep_own_copies(lowering *l) {
+  callers printing = find_callers_of_all(l, holds_print);
+  for (size_t i = 0; i < printing.functions.count; ++i) {
+    LLVMValueRef function = printing.functions.items[i];
+    if (LLVMGetLinkage(function) != LLVMLinkOnceODRLinkage || is_kernel(function) ||
+        is_address_taken(function) || !has_uses(function))
+      continue;
+    LLVMSetComdat(function, NULL);
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+  }
+}
 
 static print with_operand(arena *pool, const print *p, int index, LLVMValueRef value) {
   print copy = *p;

@@ -51,9 +51,8 @@ static void add_choices(search *s, LLVMValueRef pointer, unsigned depth) {
   } else if (!find_string(s->l, pointer, &string)) {
     bool is_understood = add_sources(s, pointer, depth + 1);
     s->found.is_complete &= is_understood;
-  } else if (string
-                 .is_copy) { // The choices are told apart by address, which a copy does not share.
-    s->found.is_complete = false;
+  } else if (string.is_copy) {
+    s->found.is_complete = false; // Choices are told apart by address, which a copy does not share.
   } else if (map_add(&s->seen, hash_as_key((uintptr_t)address_of_string(s->l, &string)))) {
     PUSH(s->pool, s->found.strings, string);
   }
