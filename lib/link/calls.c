@@ -71,6 +71,6 @@ LLVMValueRef call_prefix_digits(lowering *l, LLVMValueRef parts, LLVMValueRef id
 }
 
 open_port call_begin_at_site(lowering *l, uint32_t site_and_stream, LLVMValueRef ids,
-                                LLVMValueRef clock) {
+                             LLVMValueRef clock) {
   return port_returned_by(l, CALL(l, "begin_at_site", int32(l, site_and_stream), ids, clock));
 }

@@ -32,7 +32,7 @@ KERNEL void k(int how) {
     if (LANE & 1)
       __builtin_amdgcn_endpgm();
     else
-      __asm__ volatile("\n s_endpgm");
+      __asm__ volatile("\n S_ENDPGM");
   }
   if (how == 4) {
     report();

@@ -27,6 +27,10 @@ template <class T, int N> struct box {
     SAY();
     return this;
   }
+  DEV operator unsigned() const {
+    SAY();
+    return 1;
+  }
 };
 } // namespace shapes
 } // namespace
@@ -58,6 +62,7 @@ KERNEL void k() {
     one->put(1.0, nullptr);
   one << 1;
   one(2);
+  (void)(unsigned)one;
   overloaded(&one);
   [](auto) { SAY(); }(1);
 }

@@ -7,7 +7,8 @@
 // RUN: %{exec-gfx1100} %t 2> %t.err | FileCheck %s --match-full-lines --implicit-check-not=shared
 // RUN: grep -c 'limit=3 reached' %t.err | grep -x 1
 //
-// RUN: env HCPRINTF_OPTIONS='limit=1;prefix=thread' %{hip6-gfx1100} %{ours} -Werror -O0 -DASSERT %s -o %t
+// RUN: env HCPRINTF_OPTIONS='limit=1;prefix=thread' %{hip6-gfx1100} %{ours} -Werror -O0 -DASSERT %s -o %t \
+// RUN:   -Xclang -fsanitize=pointer-overflow -Xclang -fsanitize-trap=pointer-overflow
 // RUN: %{dies} %{exec-gfx1100} %t 2> %t.err
 // RUN: FileCheck %s --check-prefix=ASSERT --implicit-check-not=assertion < %t.err
 #include "program.h"
