@@ -15,6 +15,8 @@ static LLVMAttributeRef find(LLVMValueRef holder, const char *name) {
   if (LLVMIsAFunction(holder))
     return kind ? LLVMGetEnumAttributeAtIndex(holder, WHOLE_FUNCTION, kind)
                 : LLVMGetStringAttributeAtIndex(holder, WHOLE_FUNCTION, name, length_of(name));
+  if (!is_call(holder))
+    return NULL;
   return kind ? LLVMGetCallSiteEnumAttribute(holder, WHOLE_FUNCTION, kind)
               : LLVMGetCallSiteStringAttribute(holder, WHOLE_FUNCTION, name, length_of(name));
 }
