@@ -1,4 +1,3 @@
-#include "ir/ir.h"
 #include "print.h"
 
 // Without a line, the place is the function in the source, whatever that was inlined into.
@@ -16,10 +15,14 @@ static bool is_repeat(lowering *l, const hcprintf_diagnostic *d) {
   return !map_add(&l->warned, hash_as_key(hash));
 }
 
-static void deliver(lowering *l, LLVMValueRef where, hcprintf_diagnostic d) {
+static void report(lowering *l, LLVMValueRef where, hcprintf_diagnostic d, const char *format,
+                   va_list arguments) {
   if (!l->handler)
     return;
   arena pool = {0};
+  text message = text_new(&pool);
+  text_vprintf(&message, format, arguments);
+  d.message = message.bytes;
   d.instruction = where ? LLVMIsAInstruction(where) : NULL;
   d.function = d.instruction ? function_of(where) : where;
   location place = where ? location_of(where) : (location){0};
@@ -31,31 +34,26 @@ static void deliver(lowering *l, LLVMValueRef where, hcprintf_diagnostic d) {
   arena_free(&pool);
 }
 
-static void report(lowering *l, hcprintf_severity severity, LLVMValueRef where, const char *format,
-                   va_list arguments) {
-  arena pool = {0};
-  text message = text_new(&pool);
-  text_vprintf(&message, format, arguments);
-  deliver(l, where, (hcprintf_diagnostic){.severity = severity, .message = message.bytes});
-  arena_free(&pool);
-}
-
 void fail(lowering *l, LLVMValueRef where, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   l->failed = true;
-  report(l, HCPRINTF_ERROR, where, format, arguments);
+  report(l, where, (hcprintf_diagnostic){.severity = HCPRINTF_ERROR}, format, arguments);
   va_end(arguments);
 }
 
 void warn(lowering *l, LLVMValueRef where, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  report(l, HCPRINTF_WARNING, where, format, arguments);
+  report(l, where, (hcprintf_diagnostic){.severity = HCPRINTF_WARNING}, format, arguments);
   va_end(arguments);
 }
 
-void remark(lowering *l, LLVMValueRef where, const char *name, const char *message) {
-  deliver(l, where,
-          (hcprintf_diagnostic){.severity = HCPRINTF_REMARK, .message = message, .name = name});
+void remark(lowering *l, LLVMValueRef where, const char *name, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (l->options.remarks && !l->precedes_optimiser)
+    report(l, where, (hcprintf_diagnostic){.severity = HCPRINTF_REMARK, .name = name}, format,
+           arguments);
+  va_end(arguments);
 }

@@ -5,66 +5,60 @@
 
 typedef void stages(lowering *l);
 
-// The first half, before LLVM optimises. It says nothing but errors, since the second half follows.
-static void capture_stages(lowering *l) {
-  l->precedes_optimiser = true;
-  bool follows_wrappers = needs_sites(&l->options) || l->options.remarks;
-  l->options.remarks = false;
-  if (!is_amdgpu(l))
-    return;
+// Both halves start so. Returns whether the module has anything of ours, and no error.
+static bool capture_prints(lowering *l) {
   check_not_too_late(l);
   upgrade_prints(l);
   if (l->failed || !capture(l))
-    return;
+    return false;
   if (reports_traps(l))
     report_all_traps(l);
-  if (follows_wrappers)
+  if (needs_sites(&l->options) || l->options.remarks)
     mark_callers_of_wrappers(l);
   hoist_allocas(l);
   link_runtime(l);
   repair_attributes(l);
   delete_captured_functions(l);
+  return true;
+}
+
+static void lower_prints(lowering *l) {
+  inline_assert_handler(l);
+  inline_marked(l);
+  if (drops_lines(&l->options) || shapes_lines(&l->options))
+    keep_own_copies(l);
+  if (may_filter(&l->options))
+    report_filtered_traps(l);
+  expand_prints(l);
+  if (has_slot_stores(l))
+    separate_loads_from_slots(l);
+  link_runtime(l);
+  repair_attributes(l);
+  keep_register_limits(l);
+  work_around_traps(l);
+  record_options(l);
+}
+
+// Before LLVM optimises. It makes no remarks, since the second half follows.
+static void first_half(lowering *l) {
+  l->precedes_optimiser = true;
+  if (!is_amdgpu(l) || !capture_prints(l))
+    return;
   // Where this leaves no print, the second half finds nothing to do.
   infer_no_hostcall(l);
   if (l->options.strip)
     record_options(l);
 }
 
-static void all_stages(lowering *l) {
+static void second_half(lowering *l) {
   if (!is_amdgpu(l)) {
     warn_of_spirv(l);
     return;
   }
-  check_not_too_late(l);
-  upgrade_prints(l);
-  if (l->failed)
-    return;
   warn_of_foreign_prints(l);
   warn_if_lowered(l);
-  if (capture(l)) {
-    if (reports_traps(l))
-      report_all_traps(l);
-    if (needs_sites(&l->options) || l->options.remarks)
-      mark_callers_of_wrappers(l);
-    hoist_allocas(l);
-    link_runtime(l);
-    repair_attributes(l);
-    delete_captured_functions(l);
-    inline_assert_handler(l);
-    inline_marked(l);
-    if (drops_lines(&l->options) || shapes_lines(&l->options))
-      keep_own_copies(l);
-    if (may_filter(&l->options))
-      report_filtered_traps(l);
-    expand_prints(l);
-    if (has_slot_stores(l))
-      separate_loads_from_slots(l);
-    link_runtime(l);
-    repair_attributes(l);
-    keep_register_limits(l);
-    work_around_traps(l);
-    record_options(l);
-  }
+  if (capture_prints(l))
+    lower_prints(l);
   if (l->failed || is_openmp(l))
     return;
   // With `strip`, a kernel must launch without PCIe atomics even if its module never had a print.
@@ -111,12 +105,12 @@ static hcprintf_result run_stages(stages *run, LLVMModuleRef module, const char 
 
 hcprintf_result hcprintf_lower(LLVMModuleRef module, const char *options, hcprintf_handler handler,
                                void *context) {
-  return run_stages(all_stages, module, options, handler, context);
+  return run_stages(second_half, module, options, handler, context);
 }
 
 hcprintf_result hcprintf_capture(LLVMModuleRef module, const char *options,
                                  hcprintf_handler handler, void *context) {
-  return run_stages(capture_stages, module, options, handler, context);
+  return run_stages(first_half, module, options, handler, context);
 }
 
 bool hcprintf_check_options(const char *options, hcprintf_handler handler, void *context) {

@@ -57,7 +57,9 @@ __attribute__((format(printf, 3, 4))) void fail(lowering *l, LLVMValueRef where,
 // Once for each text and place, however often the optimiser has copied the instruction.
 __attribute__((format(printf, 3, 4))) void warn(lowering *l, LLVMValueRef where, const char *format,
                                                 ...);
-void remark(lowering *l, LLVMValueRef where, const char *name, const char *message);
+// Only if remarks are wanted, and only in the second half.
+__attribute__((format(printf, 4, 5))) void remark(lowering *l, LLVMValueRef where, const char *name,
+                                                  const char *format, ...);
 
 // ident.c: a lowered module names the release and the options that it was lowered with.
 

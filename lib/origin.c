@@ -1,4 +1,3 @@
-#include "ir/ir.h"
 #include "print.h"
 
 #include <inttypes.h>

@@ -1,6 +1,5 @@
 #include "print.h"
 #include "format/format.h"
-#include "ir/ir.h"
 #include "link/link.h"
 
 bool is_stripped(const lowering *l, unsigned flags) {

@@ -3,7 +3,6 @@
 //   i32 @hcprintf.print(i32 flags, i32 stream, ptr format, ...)
 //
 // A <1 x i64> is a word, and a <1 x i32> after a pointer is that string's bound.
-#include "ir/ir.h"
 #include "print.h"
 
 #define FIRST_VERSION OWN_PREFIX "print"

@@ -1,5 +1,4 @@
 #include "capture/capture.h"
-#include "ir/ir.h"
 
 asserts find_asserts(lowering *l, const inventory *found) {
   asserts a = {{.pool = &l->pool}, {.pool = &l->pool}};

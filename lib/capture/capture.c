@@ -1,6 +1,9 @@
 #include "capture/ockl/ockl.h"
-#include "ir/ir.h"
 #include "link/link.h"
+
+#define UNPACKED                                                                                   \
+  "this sequence of __ockl_* calls cannot be packed, because %s; it prints as with AMD's "         \
+  "libraries, in a round trip for each call"
 
 typedef struct replacement {
   LLVMValueRef call, result;
@@ -60,15 +63,10 @@ static LLVMValueRef hold(lowering *l, const symbol *s, LLVMTypeRef type) {
 }
 
 static void explain_unpacked(lowering *l, LLVMValueRef begin, const char *obstacle) {
-  text message = text_new(&l->pool);
-  text_printf(&message,
-              "this sequence of __ockl_* calls cannot be packed, because %s; it prints as with "
-              "AMD's libraries, in a round trip for each call",
-              obstacle);
   if (shapes_lines(&l->options))
-    warn(l, begin, "%s, and is neither prefixed nor joined", message.bytes);
-  else if (l->options.remarks)
-    remark(l, begin, "Unpacked", message.bytes);
+    warn(l, begin, UNPACKED ", and is neither prefixed nor joined", obstacle);
+  else
+    remark(l, begin, "Unpacked", UNPACKED, obstacle);
 }
 
 // For a sequence that cannot be packed, or not yet.

@@ -1,6 +1,5 @@
 #include "capture/capture.h"
 #include "device/program.h"
-#include "ir/ir.h"
 #include "link/link.h"
 
 enum { MAX_OPERANDS = 10 };

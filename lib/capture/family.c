@@ -1,5 +1,4 @@
 #include "capture/capture.h"
-#include "ir/ir.h"
 
 #include <llvm-c/Target.h>
 #include <string.h>

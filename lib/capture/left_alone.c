@@ -1,5 +1,4 @@
 #include "capture/capture.h"
-#include "ir/ir.h"
 
 #define LOWER_EARLIER                                                                              \
   "lower the module before AMD's device libraries are linked into it and it is optimised (in "     \

@@ -1,5 +1,4 @@
 #include "capture/capture.h"
-#include "ir/ir.h"
 
 #include <string.h>
 

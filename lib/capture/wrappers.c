@@ -1,5 +1,4 @@
 #include "capture/capture.h"
-#include "ir/ir.h"
 
 // Wrappers that call each other could double the code at every level.
 static bool is_small_leaf(LLVMValueRef function, const map *wrappers) {

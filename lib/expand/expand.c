@@ -1,5 +1,4 @@
 #include "expand/expand.h"
-#include "link/link.h"
 
 // What the prints of a module share while they are expanded.
 typedef struct expansion {

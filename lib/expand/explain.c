@@ -31,8 +31,6 @@ void warn_about_plan(lowering *l, LLVMValueRef call, const known_string *format,
 
 void remark_on_plan(lowering *l, LLVMValueRef call, span format, const plan *planned,
                     message_size size) {
-  if (!l->options.remarks)
-    return;
   size_t trips = (size.words + HC_SLOT_DATA_WORDS - 1) / HC_SLOT_DATA_WORDS;
   text message = text_new(planned->format.pool);
   text_printf(&message, "print of ");
@@ -46,14 +44,13 @@ void remark_on_plan(lowering *l, LLVMValueRef call, span format, const plan *pla
     text_printf(&message, "%s%s", separator, REWRITES[i].words);
     separator = ", ";
   }
-  remark(l, call, PRINT_REMARK, message.bytes);
+  remark(l, call, PRINT_REMARK, "%s", message.bytes);
 }
 
 void remark_on_run_time_format(lowering *l, LLVMValueRef call) {
-  if (l->options.remarks)
-    remark(l, call, PRINT_REMARK,
-           "print with a format that the device reads at run time; it takes one round trip for "
-           "every 7 words");
+  remark(l, call, PRINT_REMARK,
+         "print with a format that the device reads at run time; it takes one round trip for "
+         "every 7 words");
 }
 
 void warn_without_lines(lowering *l, const site *s) {

@@ -1,6 +1,5 @@
 #include "device/gate/gate.h"
 #include "expand/expand.h"
-#include "link/link.h"
 
 #include <inttypes.h>
 #include <llvm-c/Comdat.h>

@@ -81,13 +81,6 @@ static const char *join_next(line *to) {
   return objection;
 }
 
-static void explain(const line *unfinished, LLVMValueRef last, const char *reason) {
-  text message = text_new(unfinished->pool);
-  text_printf(&message, "the line cannot be joined past this print: %s", reason);
-  if (unfinished->l->options.remarks && !unfinished->l->options.own_host) // Which joins the rest.
-    remark(unfinished->l, last, "Join", message.bytes);
-}
-
 print_list gather_line(lowering *l, arena *pool, LLVMValueRef call) {
   line gathered = {.l = l, .pool = pool};
   print first = read_print(l, pool, call);
@@ -101,8 +94,8 @@ print_list gather_line(lowering *l, arena *pool, LLVMValueRef call) {
   while (!reason && !gathered.is_finished)
     reason = join_next(&gathered);
   LLVMValueRef last = gathered.prints.items[gathered.prints.count - 1].origin;
-  if (!gathered.is_finished)
-    explain(&gathered, last, reason);
+  if (!gathered.is_finished && !l->options.own_host) // That host joins the rest.
+    remark(l, last, "Join", "the line cannot be joined past this print: %s", reason);
   LLVMPositionBuilderBefore(l->builder, last);
   return gathered.prints;
 }

@@ -6,7 +6,6 @@
 //   store i32 %k, ...                     %k = add i32 %pinned, 1
 //                                         store i32 %k, ...
 #include "expand/expand.h"
-#include "link/link.h"
 
 enum { MOST_STEPS = 6, NO_INPUT = -1 };
 

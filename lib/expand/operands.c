@@ -1,5 +1,4 @@
 #include "expand/expand.h"
-#include "ir/ir.h"
 
 static bool is_float(LLVMValueRef value) {
   return !has_type(value, LLVMIntegerTypeKind) && !has_type(value, LLVMPointerTypeKind);

@@ -1,6 +1,5 @@
 #include "device/gate/gate.h"
 #include "expand/expand.h"
-#include "link/link.h"
 
 LLVMValueRef build_thread_ids(lowering *l) {
   return l->options.at_launch ? call_thread_ids(l) : LLVMGetPoison(l->i32);

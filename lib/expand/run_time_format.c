@@ -1,5 +1,4 @@
 #include "expand/expand.h"
-#include "link/link.h"
 
 static LLVMValueRef reserve(lowering *l, word_array *shared, size_t length) {
   if (!length)

@@ -1,6 +1,4 @@
 #include "expand/expand.h"
-#include "ir/ir.h"
-#include "link/link.h"
 
 // A message whose lanes are in step, so that the pass knows what is in the slot.
 typedef struct sender {

@@ -1,5 +1,4 @@
 #include "expand/expand.h"
-#include "link/link.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,3 @@
-#include "ir/ir.h"
 #include "link/link.h"
 
 #include <string.h>

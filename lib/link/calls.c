@@ -1,5 +1,4 @@
 #include "device/program.h"
-#include "ir/ir.h"
 #include "link/link.h"
 
 #define CALL(l, name, ...)                                                                         \

@@ -1,4 +1,3 @@
-#include "ir/ir.h"
 #include "link/link.h"
 
 #include <llvm-c/Target.h>
@@ -100,9 +99,8 @@ static void explain(const search *s, const callers *users, LLVMValueRef kernel) 
     if (shown++ <= MAX_PATH_SHOWN)
       text_printf(&message, "%s -> ",
                   shown > MAX_PATH_SHOWN ? "..." : span_copy(&pool, name_of(at)));
-  text_printf(&message, "%s %s", span_copy(&pool, name_of(at)),
-              is_own(next) ? "prints" : own_reason(s, at));
-  remark(s->l, kernel, "Hostcall", message.bytes);
+  remark(s->l, kernel, "Hostcall", "%s%s %s", message.bytes, span_copy(&pool, name_of(at)),
+         is_own(next) ? "prints" : own_reason(s, at));
   arena_free(&pool);
 }
 

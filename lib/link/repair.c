@@ -1,4 +1,3 @@
-#include "ir/ir.h"
 #include "link/link.h"
 
 // The first row that an attribute starts with says which needs make it untrue.

@@ -9,7 +9,6 @@
 //   br (%zero != 0), label %exit.unused, label %body
 //
 // That serves for a trap that link-time optimisation inlines from another module too.
-#include "ir/ir.h"
 #include "link/link.h"
 
 #include <llvm-c/DebugInfo.h>

@@ -1,5 +1,4 @@
 #include "capture/ockl/ockl.h"
-#include "ir/ir.h"
 
 // Keeps the work linear in a module of sequences that never end.
 enum { MAX_GAP_INSTRUCTIONS = 4096 };

@@ -16,7 +16,6 @@
 //   done:   %n = ptrtoint(%p) - ptrtoint(%s) + 1
 //   join:   %length = phi i64 [ %n, %done ], [ 0, %entry ]
 #include "capture/ockl/ockl.h"
-#include "ir/ir.h"
 
 enum { MAX_STEPS = 1024 };
 enum { DISTANCE, SLACK, SUM_COUNT };

@@ -1,5 +1,4 @@
 #include "capture/ockl/ockl.h"
-#include "ir/ir.h"
 
 // The block that an empty one leads to, or NULL.
 static LLVMBasicBlockRef past_empty(LLVMBasicBlockRef block) {

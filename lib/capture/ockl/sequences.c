@@ -9,7 +9,6 @@
 // The host sees only bytes, so a sequence may split them otherwise. That one stays as it is.
 #include "capture/ockl/ockl.h"
 #include "format/conversion.h"
-#include "ir/ir.h"
 
 #include <string.h>
 

@@ -5,7 +5,6 @@
 //   %word = zext i32 %n to i64              ; or: bitcast double %x to i64
 //   call i64 @__ockl_printf_append_args(i64 %1, i32 1, i64 %word, ...)
 #include "capture/ockl/ockl.h"
-#include "ir/ir.h"
 
 // The user's own casts come before the sequence, and the optimiser sinks none to here.
 static bool is_between_calls(LLVMValueRef word, LLVMValueRef append) {
