@@ -9,12 +9,10 @@ __device__ float row_max(float *partial, int t, float x) {
   __syncthreads();
   for (int stride = COLUMNS / 4; stride > 0; stride /= 2) {
     if (t < stride) {
-#ifdef TRACE_MAX
       printf("stride %d takes [", stride);
       for (int i = 0; i < 2; ++i)
         printf(" %d:%g", t + i * stride, partial[t + i * stride]);
       printf(" ]\n");
-#endif
       partial[t] = __builtin_fmaxf(partial[t], partial[t + stride]);
     }
     __syncthreads();
@@ -28,9 +26,7 @@ __global__ void softmax(float *matrix) {
   float *row = matrix + blockIdx.x * COLUMNS;
   float top = row_max(partial, t, row[t]);
   powers[t] = __builtin_expf(row[t] - top);
-#ifdef TRACE_POWERS
   printf("x=%g max=%g power=%g\n", row[t], top, powers[t]);
-#endif
   __syncthreads();
   float sum = 0;
   for (float power : powers)

@@ -1,4 +1,4 @@
-// The memory that a kernel shares with AMD's HIP runtime. docs/abi.md explains the protocols.
+// The memory that a kernel shares with AMD's HIP runtime. docs/design.md explains the protocols.
 //
 // Freestanding: the device runtime and the host tools both include it. Addresses are integers,
 // so that a layout means the same on both sides.

@@ -1,4 +1,4 @@
-// What a print with a constant format calls. docs/runtime.md shows the calls that it becomes.
+// What a print with a constant format calls. docs/tutorial.md shows the calls of one print.
 //
 // The first way to the wire is for the words that every lane sends in step. The caller stores the
 // scalars itself, so that a call needs the same few registers for any number of them. From the

@@ -1,4 +1,4 @@
-// For the run of a million lines that docs/simulator.md describes.
+// For the run of a million lines that docs/contributing.md describes.
 #include "mini.h"
 
 KERNEL void many(unsigned lines) {

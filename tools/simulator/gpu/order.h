@@ -1,4 +1,4 @@
-// The check of memory order. docs/memory-order.md gives its rules.
+// The check of memory order. docs/design.md gives its rules.
 //
 // Every access still takes effect at once. Beside that, each wave keeps a record of what a GPU might
 // not have finished, written back or invalidated, and the host says what each access is for.

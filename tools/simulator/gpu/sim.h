@@ -1,4 +1,4 @@
-// Runs AMDGPU machine code on the CPU. docs/simulator-internals.md explains how.
+// Runs AMDGPU machine code on the CPU. docs/contributing.md explains how.
 //
 // A device address is a host address, and a device atomic is a host atomic, so the host may be
 // another thread. Any number of threads may call sim_run on one image at once.

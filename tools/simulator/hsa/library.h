@@ -1,5 +1,5 @@
 // The simulator's HSA library. It replaces AMD's, with just what the HIP runtime asks of that,
-// and its GPUs are the simulator. docs/hip-runtime.md gives the overview.
+// and its GPUs are the simulator. docs/simulator.md gives the overview.
 #ifndef HCPRINTF_SIM_HSA_LIBRARY_H
 #define HCPRINTF_SIM_HSA_LIBRARY_H
 
