@@ -43,7 +43,9 @@ static bool may_read(const search *s, LLVMValueRef pointer, int64_t offset, unsi
           is_hit(s, offset,
                  (int64_t)LLVMStoreSizeOfType(LLVMGetModuleDataLayout(module), LLVMTypeOf(user))))
         return true;
-    } else if (depth == MAX_POINTER_DEPTH || !strip_offset(module, user, &moved) ||
+    } else if (depth == MAX_POINTER_DEPTH ||
+               !(LLVMIsAPHINode(user) || LLVMIsASelectInst(user) ||
+                 strip_offset(module, user, &moved)) ||
                may_read(s, user, moved, depth + 1)) {
       return true;
     }
@@ -71,7 +73,9 @@ static bool may_be_replaced(const lowering *l, LLVMValueRef function) {
 
 // Why the function may read the argument, whatever those that it calls do. NULL if it cannot.
 static const char *own_reason(const search *s, LLVMValueRef function) {
-  if (LLVMGetIntrinsicID(function) || (is_own(function) && !is_printing_runtime(function)))
+  // AMD's work-item functions choose among offsets, but read only sizes.
+  if (LLVMGetIntrinsicID(function) || (is_own(function) && !is_printing_runtime(function)) ||
+      span_starts_with(name_of(function), "__ockl_get_"))
     return NULL;
   if (LLVMIsDeclaration(function))
     return "is defined elsewhere, and may print";

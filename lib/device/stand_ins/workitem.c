@@ -31,7 +31,8 @@ uint64_t hc_get_global_id(uint32_t dimension) {
     return 0;
   const CONSTANT uint64_t *offsets =
       implicit_argument(is_v4() ? IMPLICIT_V4_GLOBAL_OFFSET : HC_IMPLICIT_V5_GLOBAL_OFFSET);
-  return offsets[dimension] + (group_id(dimension) * full_size(dimension) + local_id(dimension));
+  return PICK(offsets, dimension) +
+         (group_id(dimension) * full_size(dimension) + local_id(dimension));
 }
 
 uint64_t hc_get_global_size(uint32_t dimension) {
