@@ -39,10 +39,9 @@ static uint32_t unit_at(LLVMValueRef units, unsigned index) {
 
 LLVMValueRef build_narrow_string(lowering *l, LLVMValueRef wide, LLVMValueRef call) {
   int64_t offset = 0;
-  while (strip_offset(l->module, stored_value(l, wide), &offset) && !offset)
-    wide = strip_offset(l->module, stored_value(l, wide), &offset);
-  bool is_literal =
-      LLVMIsAGlobalVariable(wide) && LLVMIsGlobalConstant(wide) && !LLVMIsDeclaration(wide);
+  wide = base_of(l, wide, &offset);
+  bool is_literal = !offset && LLVMIsAGlobalVariable(wide) && LLVMIsGlobalConstant(wide) &&
+                    !LLVMIsDeclaration(wide);
   text narrow = text_new(&l->pool);
   if (!is_literal) {
     warn(l, call,

@@ -231,8 +231,6 @@ const variable *variable_read_by(lowering *l, LLVMValueRef value);
 // Follows loads back to what was stored. Use the result only if it is constant: in a loop, another
 // value may be from a different round.
 LLVMValueRef stored_value(lowering *l, LLVMValueRef value);
-// The parameter whose value the pointer has, or NULL.
-LLVMValueRef parameter_behind(lowering *l, LLVMValueRef pointer);
 // The answers are cached, so call this after instructions were erased.
 void forget_variables(lowering *l);
 
@@ -248,6 +246,8 @@ typedef struct known_string {
 
 // Looks through casts, local variables and constant aggregates, and through offsets, which it adds.
 LLVMValueRef base_of(lowering *l, LLVMValueRef pointer, int64_t *offset);
+// The parameter whose value the pointer has, or NULL.
+LLVMValueRef parameter_behind(lowering *l, LLVMValueRef pointer);
 // Looks into stack arrays too.
 bool find_string(lowering *l, LLVMValueRef pointer, known_string *found);
 // A constant flat pointer to the bytes.

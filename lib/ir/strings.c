@@ -93,6 +93,12 @@ LLVMValueRef base_of(lowering *l, LLVMValueRef pointer, int64_t *offset) {
   return find_base(l, pointer, offset, &hops);
 }
 
+LLVMValueRef parameter_behind(lowering *l, LLVMValueRef pointer) {
+  int64_t offset = 0;
+  LLVMValueRef base = base_of(l, pointer, &offset);
+  return offset ? NULL : LLVMIsAArgument(base);
+}
+
 // A walk over every value that is computed from a stack array's address, numbers included: a
 // distance to the array is as good as a pointer.
 typedef struct write_search {

@@ -71,10 +71,3 @@ LLVMValueRef stored_value(lowering *l, LLVMValueRef value) {
 }
 
 void forget_variables(lowering *l) { l->variables = (map){.pool = &l->pool}; }
-
-LLVMValueRef parameter_behind(lowering *l, LLVMValueRef pointer) {
-  for (unsigned hops = 0; hops < MAX_HOPS && LLVMIsAAddrSpaceCastInst(stored_value(l, pointer));
-       ++hops)
-    pointer = LLVMGetOperand(stored_value(l, pointer), 0);
-  return LLVMIsAArgument(stored_value(l, pointer));
-}

@@ -39,9 +39,8 @@ template <class... A> DEV KEPT inline void say(const char *format, A... all) {
   printf(format, all...);
 }
 
-template <class... A> DEV KEPT inline void log(const char *format, A... all) {
-  say(format, all...);
-}
+// The format is a reference to an array here.
+template <class... A> DEV KEPT inline void log(A &&...all) { say(all...); }
 
 static DEV KEPT void note(const char *text) { printf("%s\n", text); }
 
