@@ -194,12 +194,11 @@ static bool holds_bare_trap(LLVMValueRef function) {
 }
 
 // The functions that may run in a kernel that cannot print. A report there would make that kernel
-// need the hostcall buffer.
+// need the hostcall buffer. One that calls through a pointer needs it anyway.
 static map find_shared_with_quiet(lowering *l, const callers *printing) {
   map quiet = {.pool = &l->pool};
   FOR_EACH_FUNCTION(function, l->module) {
-    bool is_entry = is_kernel(function) || is_address_taken(function) ||
-                    (!is_local(function) && !l->options.whole_program);
+    bool is_entry = is_kernel(function) || (!is_local(function) && !l->options.whole_program);
     if (is_entry && !callee_through(printing, function))
       add_with_callees(l, &quiet, function);
   }

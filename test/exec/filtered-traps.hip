@@ -4,9 +4,10 @@
 // DEFINE: %{each} = %{everywhere} --targets=gfx90a %s
 // RUN: %{each} --options=thread=0 --options='format=nothing' --options='control=launch;only=none' \
 // RUN:   -- --kernel logs --grid 2 --block 4 --arg i32:3 --seeds 1 --check WHO,DIES \
+// RUN:   -- --kernel points --grid 2 --block 4 --arg i32:3 --seeds 1 --check WHO,DIES \
 // RUN:   -- --kernel quiet --grid 2 --block 4 --arg i32:3 --seeds 1 --check DIES --null-buffer
 // RUN: hcprintf inspect --json %t.d/last.hsaco \
-// RUN:   | jq -e '[.code_objects[0].kernels[] | [.name, .hostcall_buffer]] | sort == [["logs", true], ["quiet", false]]'
+// RUN:   | jq -e '[.code_objects[0].kernels[] | [.name, .hostcall_buffer]] | sort == [["logs", true], ["points", true], ["quiet", false]]'
 // WORDS:     out: lane 3
 // WHO:       err: ?:?: trap in {{.*}}, block 1,0,0 thread 3,0,0
 // DIES:      err: hcprintf: error: trap: {{.*}}
@@ -33,3 +34,11 @@ KERNEL void logs(int n) {
 
 // It shares the function that traps, but cannot print.
 KERNEL void quiet(int n) { logger{BLOCK == 1 && LANE == n}; }
+
+static DEV void give_up() { __builtin_trap(); }
+DEV void (*handler)() = give_up;
+
+KERNEL void points(int n) {
+  if (BLOCK == 1 && LANE == n)
+    handler();
+}
