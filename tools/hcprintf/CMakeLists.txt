@@ -5,8 +5,8 @@ target_link_libraries(hcprintf_inspection PUBLIC hcprintf_deps::jansson
                       PRIVATE hcprintf_bundle hcprintf_launch ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 
 add_executable(hcprintf_cli main.c bundled.c compiler.c device_libs.c encode.c errors.c exec.c
-               flags.c input.c inspect.c lower.c module.c numbers.c output.c pass.c process.c
-               program.c siblings.c text.c with.c)
+               flags.c heap.c input.c inspect.c lower.c module.c numbers.c output.c pass.c process.c
+               program.c siblings.c with.c)
 add_subdirectory(doctor)
 set_target_properties(hcprintf_cli PROPERTIES OUTPUT_NAME hcprintf)
 target_link_libraries(hcprintf_cli PRIVATE hcprintf hcprintf_bundle hcprintf_codeobject

@@ -1,5 +1,5 @@
 # The program that hcprintf_enable runs.
-set(helper_sources device_libs.c encode.c errors.c process.c text.c)
+set(helper_sources device_libs.c encode.c errors.c heap.c process.c)
 list(TRANSFORM helper_sources PREPEND ${PROJECT_SOURCE_DIR}/tools/hcprintf/)
 list(APPEND helper_sources ${CMAKE_CURRENT_SOURCE_DIR}/configure-helper.c)
 
