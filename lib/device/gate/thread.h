@@ -8,8 +8,7 @@
 #include "device/gate/gate.h"
 #include "device/grid.h"
 
-// The linker would give the table the visibility of a hidden declaration, and HSA would not see it.
-extern const CONSTANT hc_table hc_own_table __attribute__((visibility("protected")));
+extern const CONSTANT hc_table hc_own_table;
 
 enum { ID_BITS = 10, ID_MASK = (1 << ID_BITS) - 1 };
 
