@@ -16,7 +16,8 @@ static hsa_status_t skip_agent(hsa_agent_t agent, void *context) {
 }
 
 bool is_bypassed(void) {
-  return hsa() && hsa()->iterate_agents(skip_agent, NULL) == HSA_STATUS_SUCCESS && !hsa_users;
+  bool has_started = hsa() && hsa()->iterate_agents(skip_agent, NULL) == HSA_STATUS_SUCCESS;
+  return (has_started || is_behind_hsa()) && !hsa_users;
 }
 
 // A program that looks for HSA by this name finds ours, even where there is no HSA.

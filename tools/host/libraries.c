@@ -10,15 +10,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define HSA_STEM "libhsa-runtime64"
+
 typedef struct library_search {
   const char *stem;
   char path[PATH_MAX];
 } library_search;
 
+static bool has_stem(const struct dl_phdr_info *library, const char *stem) {
+  return span_starts_with(span_of(basename(library->dlpi_name)), stem);
+}
+
 static int match_library(struct dl_phdr_info *library, size_t size, void *context) {
   (void)size;
   library_search *search = context;
-  if (strncmp(basename(library->dlpi_name), search->stem, strlen(search->stem)) != 0)
+  if (!has_stem(library, search->stem))
     return false;
   snprintf(search->path, sizeof search->path, "%s", library->dlpi_name);
   return true;
@@ -40,7 +46,7 @@ static void *find_next(void *library, const char *name) {
 }
 
 static bool find_hsa(hsa_functions *found) {
-  void *library = open_loaded("libhsa-runtime64", "libhsa-runtime64.so.1");
+  void *library = open_loaded(HSA_STEM, HSA_STEM ".so.1");
   bool has_all = true;
 #define FIND(name)                                                                                 \
   found->name = (__typeof__(found->name))find_next(library, "hsa_" #name);                         \
@@ -65,4 +71,29 @@ const hsa_functions *hsa(void) {
 void *find_hip_function(const char *name) {
   void *library = open_loaded("libamdhip64", "libamdhip64.so");
   return library ? dlsym(library, name) : NULL;
+}
+
+static const char *own_path(void) {
+  Dl_info self;
+  return dladdr((void *)own_path, &self) ? self.dli_fname : "";
+}
+
+enum { NEITHER, HSA_LIBRARY, THIS_LIBRARY };
+
+static int identify(struct dl_phdr_info *library, size_t size, void *path) {
+  (void)size;
+  if (strcmp(library->dlpi_name, path) == 0)
+    return THIS_LIBRARY;
+  return has_stem(library, HSA_STEM) ? HSA_LIBRARY : NEITHER;
+}
+
+// The loader lists libraries in the order in which it looks for a function.
+bool is_behind_hsa(void) { return dl_iterate_phdr(identify, (void *)own_path()) == HSA_LIBRARY; }
+
+// Python loads this library privately too, and a HIP that it loads later would not find it there.
+// No error would tell a program that only links it, and its kernels would print nothing.
+__attribute__((constructor)) static void stand_before_hsa(void) {
+  dlopen(own_path(), RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+  if (is_behind_hsa())
+    report("warning", BYPASSED);
 }

@@ -41,6 +41,8 @@ typedef struct hsa_functions {
 const hsa_functions *hsa(void);
 // NULL if the program has not loaded HIP.
 void *find_hip_function(const char *name);
+// Whether HSA was loaded before this library, so that calls go straight to it.
+bool is_behind_hsa(void);
 
 // ---- interpose.c ----
 
@@ -48,8 +50,8 @@ void *find_hip_function(const char *name);
 bool is_hsa_running(void);
 bool is_bypassed(void);
 #define BYPASSED                                                                                   \
-  "HIP was loaded before this library, and does not call it; start the program with "              \
-  "'hcprintf with --'"
+  "HIP was loaded before libhcprintf-host.so, and does not call it; link or load that library "    \
+  "first, or start the program with 'hcprintf with --'"
 
 // ---- kernels.c ----
 

@@ -135,12 +135,8 @@ void print_summary(void) {
     return;
   if (needs_control && !seen.has_tables)
     report("warning",
-           "no code that %s loaded was built with control=launch, so the options had "
-           "no effect%s",
-           program,
-           seen.has_call && !seen.has_code
-               ? "; if some was, this library came too late to see it: use 'hcprintf with --'"
-               : "");
+           "no code that %s loaded was built with control=launch, so the options had no effect",
+           program);
   else if (seen.has_sound_tables)
     report_tables(program);
   if (needs_own_host && !seen.has_own_host)

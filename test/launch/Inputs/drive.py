@@ -6,7 +6,7 @@ step that needs it.
 
 import os
 import sys
-from ctypes import CDLL, RTLD_GLOBAL, byref, c_int, c_void_p, pointer
+from ctypes import CDLL, byref, c_int, c_void_p, pointer
 from functools import cached_property
 
 PROCESS = CDLL(None)
@@ -30,12 +30,9 @@ class Driver:
     def private(self, library: str) -> None:
         CDLL(library)
 
-    def late(self, library: str) -> None:
+    def library(self, path: str) -> None:
         """Loads libhcprintf-host.so by itself."""
-        self.host = CDLL(library)
-
-    def early(self, library: str) -> None:
-        self.host = CDLL(library, RTLD_GLOBAL)
+        self.host = CDLL(path)
 
     def device(self, number: str) -> None:
         self.call("hipSetDevice", int(number))
