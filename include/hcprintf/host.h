@@ -21,7 +21,8 @@ extern "C" {
 // compiled with. So NULL or "" goes back to those.
 //
 // It first waits for the kernels on every device, as hipDeviceSynchronize does, so do not call it
-// where that is not allowed: in a callback, or while a stream is captured.
+// where that is not allowed: in a callback, or while a stream is captured. No other thread may
+// launch a kernel that prints until it returns.
 //
 // Returns 0. On failure it says why on standard error, changes nothing, and returns -1.
 HCPRINTF_API int hcprintf_control(const char *options);
@@ -34,9 +35,11 @@ typedef void hcprintf_text_callback(const char *text, size_t length, int stream,
 // streams or the file. NULL undoes that. Lines that wait for their newline first go where they
 // would have gone, and once this returns the earlier callback is not called again.
 //
-// The callback runs on the library's thread, one call at a time, while the wave waits. It must not
-// call HIP. Remove it before what it uses is destroyed; lines that are still held at exit do not
-// come to it.
+// The callback runs on a thread of the library's, one call at a time, and must not call HIP. The wave
+// waits for it for a second at most, so it may need a lock that the program holds while it waits for
+// the kernel. The text then waits instead, in order. It goes to the streams or the file if it passes
+// 256 MiB, if a kernel dies, or if the program ends. Remove the callback before what it uses is
+// destroyed; lines that are still held at exit do not come to it.
 //
 // Returns 0. If the library came after HIP, it says so on standard error and returns -1.
 HCPRINTF_API int hcprintf_on_text(hcprintf_text_callback *callback, void *context);

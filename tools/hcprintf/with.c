@@ -34,7 +34,7 @@ static const char help[] =
     "\n"
     "the text:\n"
     "  prefix=PART[,PART]...|none  start lines with location, function, thread or clock\n"
-    "  output=PATH                 with host=own, write it there; %p is the process's id\n"
+    "  output=PATH                 with host=own, append it there; %p is the process's id\n"
     "\n"
     "options:\n"
     "  -h, --help                  show this help";

@@ -15,7 +15,7 @@ typedef struct queue_owner {
 
 static void on_queue_error(hsa_status_t status, hsa_queue_t *source, void *context) {
   const queue_owner *owner = context;
-  listener_release_lines();
+  listener_save_text();
   owner->callback(status, source, owner->data);
 }
 
@@ -51,7 +51,7 @@ HCPRINTF_API hsa_status_t hsa_queue_create(hsa_agent_t agent, uint32_t size,
 static hsa_status_t on_system_event(const hsa_amd_event_t *event, void *unused) {
   (void)event;
   (void)unused;
-  listener_release_lines();
+  listener_save_text();
   return HSA_STATUS_ERROR;
 }
 

@@ -1,5 +1,5 @@
-// The thread that polls every device's packets. It alone touches messages and lines, and writes
-// text: other threads ask it to, and so can give up on it.
+// The thread that polls every device's packets. It alone touches messages and lines: other
+// threads ask it to, and so can give up on it.
 #include "host/serve/serve.h"
 
 #include <pthread.h>
@@ -12,16 +12,16 @@
 // In nanoseconds. Soon after a packet it only yields, since the next is likely to be near. Later it
 // sleeps for an eighth of the time since then, so waiting for it adds at most that much to a kernel.
 enum { SPIN_TIME = 200000, IDLE_TIME_A_SLEEP = 8, LONGEST_SLEEP = 10000000, SECOND = 1000000000 };
-// For a thread that is stuck in the program's callback, or at a lock of the program's.
+// For a thread that is stuck at a lock of the program's, such as its stream's.
 enum { PATIENCE_SECONDS = 2 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static struct {
-  _Atomic pid_t process; // In which it runs, or 0. A fork's child has no such thread.
-  pthread_t thread;
+  _Atomic pid_t process;  // In which it runs, or 0. A fork's child has no such thread.
   device_buffer *buffers; // Only grows, at its head, while the thread runs.
   uint64_t requests, answers;
+  bool is_dying; // The program may end as soon as it has the answer.
   bool must_stop;
 } listener;
 
@@ -66,15 +66,21 @@ static void poll_until_asked(message_reader *reader) {
 static void answer_requests(message_reader *reader, bool is_last) {
   uint64_t requests = listener.requests;
   const device_buffer *buffers = listener.buffers;
+  bool is_dying = listener.is_dying;
+  listener.is_dying = false;
   pthread_mutex_unlock(&lock);
   // What the callback needs, such as Python's interpreter, may be gone by now.
-  if (is_last)
-    reader->joiner.write = output_write_directly;
+  if (is_last) {
+    callback_give_up();
+    reader->joiner.write = output_write;
+  }
   serve_all(buffers, reader);
   if (is_last)
     reader_finish(reader);
   else
     lines_release(&reader->joiner);
+  if (is_dying)
+    callback_give_up();
   pthread_mutex_lock(&lock);
   listener.answers = requests;
   pthread_cond_broadcast(&changed);
@@ -91,7 +97,7 @@ static void forget_buffers(void) {
 
 static void *run_listener(void *unused) {
   message_reader reader;
-  reader_init(&reader, output_write, TEXT_LIMITS);
+  reader_init(&reader, callback_write, TEXT_LIMITS);
   pthread_setname_np(pthread_self(), "hcprintf");
   pthread_mutex_lock(&lock);
   for (bool is_last = false; !is_last;) {
@@ -113,11 +119,12 @@ static bool start(void) {
   sigfillset(&blocked);
   sigdelset(&blocked, SIGSEGV); // A fault in the callback is the program's to handle.
   pthread_sigmask(SIG_SETMASK, &blocked, &before);
-  bool started = pthread_create(&listener.thread, NULL, run_listener, NULL) == 0;
+  pthread_t thread;
+  bool started = pthread_create(&thread, NULL, run_listener, NULL) == 0;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   if (!started)
     return false;
-  pthread_detach(listener.thread);
+  pthread_detach(thread);
   listener.process = getpid();
   watch_for_faults();
   return true;
@@ -155,17 +162,21 @@ static void await_answer(uint64_t request) {
   }
 }
 
-static void ask(bool to_stop) {
+typedef enum reason { TO_SWITCH, TO_DIE, TO_STOP } reason;
+
+static void ask(reason why) {
   if (listener.process != getpid())
     return;
   pthread_mutex_lock(&lock);
-  if (listener.process && !listener.must_stop && !pthread_equal(listener.thread, pthread_self())) {
-    listener.must_stop = to_stop;
+  if (listener.process && !listener.must_stop) {
+    listener.must_stop = why == TO_STOP;
+    listener.is_dying |= why == TO_DIE;
     pthread_cond_broadcast(&changed);
     await_answer(++listener.requests);
   }
   pthread_mutex_unlock(&lock);
 }
 
-void listener_release_lines(void) { ask(false); }
-void serve_stop(void) { ask(true); }
+void listener_release_lines(void) { ask(TO_SWITCH); }
+void listener_save_text(void) { ask(TO_DIE); }
+void serve_stop(void) { ask(TO_STOP); }

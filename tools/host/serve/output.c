@@ -1,5 +1,5 @@
-// Where the text goes: to the program's callback, or else to the file of the option `output`, or
-// else to the program's streams.
+// Where the text goes that no callback takes: to the file of the option `output`, or else to the
+// program's streams.
 #include "host/serve/serve.h"
 
 #include <errno.h>
@@ -9,11 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-// It is held while the callback runs, which may itself choose another.
-static pthread_mutex_t callback_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-static hcprintf_text_callback *callback;
-static void *callback_context;
 
 static pthread_mutex_t file_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
@@ -68,7 +63,7 @@ static int write_out(FILE *stream, const char *text, size_t length) {
   return is_written ? 0 : error;
 }
 
-bool output_write_directly(unsigned stream, const char *text, size_t length) {
+bool output_write(unsigned stream, const char *text, size_t length) {
   bool is_stderr = stream == HC_STREAM_STDERR;
   pthread_mutex_lock(&file_lock);
   if (output.pattern && !output.path)
@@ -85,35 +80,12 @@ bool output_write_directly(unsigned stream, const char *text, size_t length) {
   return !error;
 }
 
-bool output_write(unsigned stream, const char *text, size_t length) {
-  pthread_mutex_lock(&callback_lock);
-  bool is_taken = callback;
-  if (is_taken) {
-    callback(text, length, stream == HC_STREAM_STDERR ? STDERR_FILENO : STDOUT_FILENO,
-             callback_context);
-    activity += 2;
-  }
-  pthread_mutex_unlock(&callback_lock);
-  return is_taken || output_write_directly(stream, text, length);
-}
+void note_activity(void) { activity += 2; }
 
 bool output_is_moving(uint64_t *mark) {
   uint64_t before = *mark;
   *mark = activity;
   return *mark != before || *mark % 2;
-}
-
-int hcprintf_on_text(hcprintf_text_callback *new_callback, void *context) {
-  if (is_bypassed()) {
-    report("error", "hcprintf_on_text: " BYPASSED);
-    return -1;
-  }
-  listener_release_lines();
-  pthread_mutex_lock(&callback_lock);
-  callback = new_callback;
-  callback_context = context;
-  pthread_mutex_unlock(&callback_lock);
-  return 0;
 }
 
 static char *folder_for(const char *path) {

@@ -22,17 +22,26 @@ bool listener_add(device_buffer *buffer);
 void *listener_buffer(hsa_agent_t agent);
 // Serves the packets that wait, and writes out the lines that have no end yet.
 void listener_release_lines(void);
+// The same when a kernel has died, with no text left waiting for the callback.
+void listener_save_text(void);
 
 // ---- deaths.c ----
 
 // Once each time that HSA has started.
 void watch_for_faults(void);
 
-// ---- output.c: but for output_is_moving, these run on the listener's thread. ----
+// ---- callback.c: for the listener's thread ----
+
+// To the program's callback if it has one, and otherwise to output_write.
+text_writer callback_write;
+// Passes the text that still waits for the callback to output_write.
+void callback_give_up(void);
+
+// ---- output.c ----
 
 text_writer output_write;
-// Like output_write, but never to the program's callback.
-text_writer output_write_directly;
+// For text that went elsewhere.
+void note_activity(void);
 // Whether text has been written since the last call with `mark`, or a write is under way.
 bool output_is_moving(uint64_t *mark);
 
