@@ -1,17 +1,10 @@
 #include "print.h"
 
 // Without a line, the place is the function in the source, whatever that was inlined into.
-static span place_name(lowering *l, const hcprintf_diagnostic *d) {
-  if (d->file)
-    return span_of(d->file);
-  if (d->instruction)
-    return origin_function(l, d->instruction);
-  return d->function ? name_of(d->function) : span_of("");
-}
-
 static bool is_repeat(lowering *l, const hcprintf_diagnostic *d) {
   uint64_t hash = (uint64_t)d->line << 32 | d->column;
-  hash = span_hash(span_hash(hash, place_name(l, d)), span_of(d->message));
+  const char *place = d->file ? d->file : d->source_function;
+  hash = span_hash(span_hash(hash, span_of(place ? place : "")), span_of(d->message));
   return !map_add(&l->warned, hash_as_key(hash));
 }
 
@@ -25,6 +18,9 @@ static void report(lowering *l, LLVMValueRef where, hcprintf_diagnostic d, const
   d.message = message.bytes;
   d.instruction = where ? LLVMIsAInstruction(where) : NULL;
   d.function = d.instruction ? function_of(where) : where;
+  if (where)
+    d.source_function = span_copy(&pool, d.instruction ? origin_function(l, where)
+                                                       : scoped_name(&pool, name_of(where)));
   location place = where ? location_of(where) : (location){0};
   d.file = place.file.length ? span_copy(&pool, place.file) : NULL;
   d.line = place.line;

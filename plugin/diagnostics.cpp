@@ -11,10 +11,11 @@ using namespace llvm;
 
 namespace {
 
-// The LLVMs from 18 on share no diagnostic for a whole module.
-class ModuleWarning final : public DiagnosticInfo {
+// Clang puts this kind under -Wbackend-plugin. LLVM's own kinds are in no group, or in one that
+// many builds turn off.
+class PluginWarning final : public DiagnosticInfo {
 public:
-  explicit ModuleWarning(StringRef message)
+  explicit PluginWarning(StringRef message)
       : DiagnosticInfo(DK_FirstPluginKind, DS_Warning), message(message) {}
   void print(DiagnosticPrinter &printer) const override { printer << message; }
 
@@ -32,29 +33,44 @@ void forwardRemark(const hcprintf_diagnostic &diagnostic, LLVMContext &context) 
   context.diagnose(remark);
 }
 
+std::string placeOf(const hcprintf_diagnostic &diagnostic) {
+  if (diagnostic.file)
+    return std::string(diagnostic.file) + ":" + std::to_string(diagnostic.line) + ":" +
+           std::to_string(diagnostic.column) + ": ";
+  if (!diagnostic.function)
+    return "";
+  return unwrap<Function>(diagnostic.function)->getParent()->getSourceFileName() +
+         ": in function " + diagnostic.source_function + ": ";
+}
+
+// rustc drops the kinds that it does not know.
+bool isFromRust(const hcprintf_diagnostic &diagnostic) {
+  const NamedMDNode *idents =
+      diagnostic.function
+          ? unwrap<Function>(diagnostic.function)->getParent()->getNamedMetadata("llvm.ident")
+          : nullptr;
+  return idents && any_of(idents->operands(), [](const MDNode *ident) {
+           return cast<MDString>(ident->getOperand(0))->getString().starts_with("rustc");
+         });
+}
+
 } // namespace
 
 void hcprintf::forwardDiagnostic(const hcprintf_diagnostic *diagnostic, void *opaque) {
   auto &context = *static_cast<LLVMContext *>(opaque);
-  if (diagnostic->severity == HCPRINTF_REMARK) {
-    forwardRemark(*diagnostic, context);
-    return;
-  }
   DiagnosticSeverity severity = diagnostic->severity == HCPRINTF_ERROR ? DS_Error : DS_Warning;
   std::string message = std::string(PassName) + ": " + diagnostic->message;
-  if (!diagnostic->function) {
-    // rustc drops the kinds that it does not know, and would go on after an error.
-    if (severity == DS_Error)
-      context.diagnose(DiagnosticInfoInlineAsm(/*LocCookie=*/0, message));
-    else
-      context.diagnose(ModuleWarning(message));
-    return;
-  }
-  // Clang shows the source line for this kind.
   const auto *instruction = cast_or_null<Instruction>(unwrap(diagnostic->instruction));
-  context.diagnose(DiagnosticInfoUnsupported(*unwrap<Function>(diagnostic->function), message,
-                                             instruction ? instruction->getDebugLoc() : DebugLoc(),
-                                             severity));
+  if (diagnostic->severity == HCPRINTF_REMARK)
+    forwardRemark(*diagnostic, context);
+  else if (severity == DS_Warning && !isFromRust(*diagnostic))
+    context.diagnose(PluginWarning(placeOf(*diagnostic) + message));
+  else if (!diagnostic->function)
+    context.diagnose(DiagnosticInfoInlineAsm(/*LocCookie=*/0, message));
+  else // Clang shows the source line for this kind.
+    context.diagnose(
+        DiagnosticInfoUnsupported(*unwrap<Function>(diagnostic->function), message,
+                                  instruction ? instruction->getDebugLoc() : DebugLoc(), severity));
 }
 
 bool hcprintf::wantsRemarks(LLVMContext &context) {

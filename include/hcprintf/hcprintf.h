@@ -31,13 +31,14 @@ typedef enum hcprintf_severity {
 // Valid until the handler returns. Later releases may add fields at the end.
 typedef struct hcprintf_diagnostic {
   hcprintf_severity severity;
-  const char *message;      // Plain text, with no location and no final newline.
-  const char *name;         // A remark's kind, such as "Print"; NULL for errors and warnings.
-  const char *file;         // NULL where the IR has no debug location.
-  unsigned line;            // 0 where unknown.
-  unsigned column;          // 0 where unknown.
-  LLVMValueRef function;    // NULL if it concerns the whole module.
-  LLVMValueRef instruction; // NULL if it concerns a whole function or the module.
+  const char *message;         // Plain text, with no location and no final newline.
+  const char *name;            // A remark's kind, such as "Print"; NULL for errors and warnings.
+  const char *file;            // NULL where the IR has no debug location.
+  unsigned line;               // 0 where unknown.
+  unsigned column;             // 0 where unknown.
+  LLVMValueRef function;       // NULL if it concerns the whole module.
+  LLVMValueRef instruction;    // NULL if it concerns a whole function or the module.
+  const char *source_function; // The function's name in the source. NULL if `function` is.
 } hcprintf_diagnostic;
 
 // May be NULL wherever one is taken, which discards the diagnostics.

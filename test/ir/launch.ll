@@ -23,7 +23,7 @@
 ;
 ; What a selector cannot know is said.
 ; RUN: %{with}='hcprintf<kernel=sum>' 2>&1 | FileCheck %s --check-prefix=OPEN
-; OPEN: warning: {{.*}} helper {{.*}} kernel= leaves the prints of this function awake
+; OPEN: warning: {{.*}} in function helper: hcprintf: kernel= leaves the prints of this function awake
 ; RUN: %{with}='hcprintf<file=*.hip>' 2>&1 | FileCheck %s --check-prefix=LINES
 ; LINES: warning: {{.*}}-gline-tables-only
 ;
