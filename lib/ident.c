@@ -39,8 +39,9 @@ void record_options(lowering *l) {
 void warn_if_lowered(lowering *l) {
   const char *given = strchr(own_ident(l).bytes, '(');
   name_list present = read_idents(l);
-  // Earlier releases left no ident.
-  bool differs = !present.count && LLVMGetNamedGlobal(l->module, OWN_PREFIX "formats");
+  // Earlier releases left no ident, but their formats tell.
+  bool differs = !present.count && (LLVMGetNamedGlobal(l->module, OWN_PREFIX "formats") ||
+                                    LLVMGetNamedGlobal(l->module, OWN_PREFIX "chunk"));
   for (size_t i = 0; i < present.count; ++i)
     differs |= !strstr(present.items[i], given);
   if (differs && strcmp(given, "()") != 0)
