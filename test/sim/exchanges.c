@@ -1,7 +1,7 @@
 // DPP, ds_swizzle and the permlane family move each value where AMD's ISA manuals say. A block ends
 // in a partial wave, and the second round turns a third of the lanes off, so some sources are missing.
 //
-// RUN: env ALSO='gfx950 gfx1030' %{compare} 2
+// RUN: env ALSO='gfx950 gfx1030' TARGETS='gfx90a gfx1100-wave64 gfx1201 %if full %{gfx942 gfx1100%}' %{compare} 2
 // RUN: for object in %t.*.hsaco; do llvm-objdump -d $object; done > %t.s
 // RUN: FileCheck %s < %t.s
 // RUN: %if llvm20+ %{ FileCheck %s --check-prefix=LATEST < %t.s %}
