@@ -1,7 +1,7 @@
 ; A frontend's prints pass through helpers of its own. `lower` makes of them what the plugin does.
 ; RUN: rm -rf %t && mkdir %t && cd %t
 ; RUN: %{opt} -mcpu=gfx90a -O2 %s | %{llc} -o plugin.o
-; RUN: hcprintf lower %s -o - | opt -mcpu=gfx90a -O2 | %{execute} --arg i32:3 | %{check-all}
+; RUN: hcprintf lower %s -o - cpu=gfx90a | opt -mcpu=gfx90a -O2 | %{execute} --arg i32:3 | %{check-all}
 ; CHECK:      marked 3
 ; CHECK-NEXT: marked again 7
 ; CHECK-NEXT: plain 3
@@ -12,6 +12,8 @@
 ; A format that is read at run time would take several times the code.
 ; RUN: size() { llvm-size -A $1 | awk '$1 == ".text" { print $2 }'; }
 ; RUN: test $(size %t.o) -le $(($(size plugin.o) * 11 / 10))
+; RUN: vgprs() { llvm-readelf --notes $1 | grep -F .vgpr_count; }
+; RUN: diff <(vgprs %t.o) <(vgprs plugin.o)
 ; RUN: hcprintf lower %s -o out.bc remarks=on 2>&1 | grep -o "print of '[^']*'" | sort > formats
 ; RUN: %{opt} -mcpu=gfx90a -O2 %s -o out.bc -pass-remarks=hcprintf 2>&1 | grep -o "print of '[^']*'" \
 ; RUN:   | sort | diff - formats
