@@ -1,4 +1,5 @@
 #include "expand/expand.h"
+#include "link/link.h"
 
 #include <string.h>
 
@@ -20,33 +21,36 @@ static LLVMBasicBlockRef split_naming_rest(lowering *l, LLVMValueRef instruction
   return first;
 }
 
+// It makes no instruction. But LLVM copies no block that holds one, so it cannot thread the
+// kernel's own code into both sides of our branch, where the lanes would run it out of step.
+// And where paths meet, the back end takes the last effect on each for a store, unless it is a
+// barrier. The kernel's uniform loads would then be vector ones.
+LLVMValueRef build_barrier(lowering *l) {
+  LLVMValueRef barrier = build_intrinsic(l, "llvm.amdgcn.wave.barrier", NULL, NULL);
+  mark_as_print(l, barrier);
+  return barrier;
+}
+
 branch open_uniform_branch(lowering *l, LLVMValueRef start, LLVMValueRef before,
                            LLVMValueRef condition, const char *name) {
   LLVMBasicBlockRef join = LLVMGetInstructionParent(before);
   LLVMPositionBuilderBefore(l->builder, before); // For its debug location.
   LLVMPositionBuilderAtEnd(l->builder, split_naming_rest(l, before, "printf.end"));
+  LLVMValueRef last = build_barrier(l);
   LLVMValueRef end = LLVMBuildBr(l->builder, join);
-  start = start == before ? end : start;
+  start = start == before ? last : start;
   LLVMBasicBlockRef fork = split_naming_rest(l, start, name);
   LLVMPositionBuilderAtEnd(l->builder, fork);
+  build_barrier(l);
   LLVMBuildCondBr(l->builder, condition, LLVMGetInstructionParent(start), join);
-  LLVMPositionBuilderBefore(l->builder, end);
+  LLVMPositionBuilderBefore(l->builder, last);
   return (branch){fork, end, before};
 }
 
-// It makes no instruction. But LLVM copies no block that holds one, so it cannot thread the
-// kernel's own code into both sides of our branch, where the lanes would run it out of step.
-static void build_barrier(lowering *l) {
-  build_intrinsic(l, "llvm.amdgcn.wave.barrier", NULL, NULL);
-}
-
 branch open_branch(lowering *l, LLVMValueRef condition, const char *name) {
-  build_barrier(l);
-  LLVMValueRef before = builder_position(l);
-  build_barrier(l);
-  LLVMValueRef second = LLVMGetPreviousInstruction(before);
-  branch opened = open_uniform_branch(l, second, second, condition, name);
-  opened.resume = before;
+  LLVMValueRef meeting = build_barrier(l);
+  branch opened = open_uniform_branch(l, meeting, meeting, condition, name);
+  opened.resume = LLVMGetNextInstruction(meeting);
   return opened;
 }
 

@@ -77,6 +77,7 @@ typedef struct branch {
 
 // The instruction in front of which the builder stands.
 LLVMValueRef builder_position(lowering *l);
+LLVMValueRef build_barrier(lowering *l);
 branch open_branch(lowering *l, LLVMValueRef condition, const char *name);
 // For a condition that all lanes share. The code from `start` up to `before` goes into it too.
 branch open_uniform_branch(lowering *l, LLVMValueRef start, LLVMValueRef before,

@@ -12,8 +12,11 @@ line_start build_line_start(lowering *l, arena *pool, const site *s, uint32_t si
   start.format = site_offset ? span_of("") : text_span(&made.format);
   start.ids = build_thread_ids(l);
   const char *gpu = span_copy(pool, gpu_of(l, current_function(l)));
-  start.clock =
-      made.parts & HC_PREFIX_CLOCK ? build_clock(l->builder, l->module, gpu) : int64(l, 0);
+  start.clock = int64(l, 0);
+  if (made.parts & HC_PREFIX_CLOCK) {
+    start.clock = build_clock(l->builder, l->module, gpu);
+    mark_as_print(l, start.clock);
+  }
   start.length = made.length;
   return start;
 }

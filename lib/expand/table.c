@@ -178,6 +178,7 @@ LLVMValueRef build_is_awake(site_table *t, uint32_t site_offset) {
     LLVMValueRef position = builder_position(l);
     LLVMPositionBuilderBefore(l->builder, first_after_allocas(current_function(l)));
     t->address = build_pinned_scalar(l, l->table);
+    build_barrier(l);
     LLVMPositionBuilderBefore(l->builder, position);
   }
   LLVMValueRef flag =

@@ -43,18 +43,10 @@ uint32_t hc_prefix_digits(uint32_t parts, uint32_t ids, uint64_t clock) {
   return digits;
 }
 
-// In place of printf_begin: sends the stream, the site's prefix and format, and the prefix's numbers.
-// It leaves the slot empty. The stream is the lowest bit of the site's offset.
-ticket_and_slot hc_begin_at_site(uint32_t site_and_stream, uint32_t ids, uint64_t clock) {
-  site_and_stream = uniform32(site_and_stream);
-  clock = uniform64(clock);
-  uint64_t address = hostcall_buffer();
-  if (!address)
-    return (ticket_and_slot){0, spare_payload() + own_slot_offset()};
-  message m = open_message(address, HC_DESCRIPTOR_BEGIN);
-  put_word(&m, in_vector32(site_and_stream & 1));
-  const CONSTANT char *table = (const CONSTANT char *)&hc_own_table;
-  const CONSTANT hc_site *site = (const CONSTANT hc_site *)(table + (site_and_stream & ~1U));
+// Sends the site's prefix and format, and then the prefix's numbers.
+static inline void send_start(message *m, uint32_t site_offset, uint32_t ids, uint64_t clock) {
+  const CONSTANT char *table = (const CONSTANT char *)in_scalar64((uint64_t)&hc_own_table);
+  const CONSTANT hc_site *site = (const CONSTANT hc_site *)(table + site_offset);
   uint32_t next_byte = site->start;
   uint32_t next_number = 0;
   bool has_more;
@@ -64,12 +56,25 @@ ticket_and_slot hc_begin_at_site(uint32_t site_and_stream, uint32_t ids, uint64_
       __builtin_memcpy(&word, table + next_byte, sizeof word);
       next_byte += sizeof word;
     } else {
-      word = number_at(site->prefix_parts, next_number++, ids, clock);
+      word = number_at(site->prefix_parts, next_number++, in_vector32(ids), clock);
     }
-    put_word(&m, word);
+    put_word(m, word);
     has_more = next_byte <= site->end || next_number < hc_prefix_number_count(site->prefix_parts);
-    if (!has_more || !has_room(&m))
-      send_due(&m, true, false);
+    if (!has_more || !has_room(m))
+      send_due(m, true, false);
   } while (has_more);
-  return (ticket_and_slot){m.to_host.ticket, m.payload + m.slot_offset};
+}
+
+// In place of printf_begin. It leaves the slot empty. The stream is the lowest bit of the site's offset.
+ticket_and_slot hc_begin_at_site(uint32_t site_and_stream, uint32_t ids, uint64_t clock) {
+  site_and_stream = uniform32(site_and_stream);
+  clock = uniform64(clock);
+  uint64_t address = hostcall_buffer();
+  message m = {.payload = spare_payload()};
+  if (address) {
+    m = open_message(address, HC_DESCRIPTOR_BEGIN);
+    put_word(&m, site_and_stream & 1);
+    send_start(&m, site_and_stream & ~1U, ids, clock);
+  }
+  return (ticket_and_slot){m.to_host.ticket, m.payload + own_slot_offset()};
 }

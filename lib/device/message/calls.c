@@ -31,7 +31,7 @@ ticket_and_slot hc_printf_begin(uint32_t start) {
   uint64_t ticket = 0;
   uint64_t payload = spare_payload();
   if (address) {
-    port to_host = port_open(address);
+    port to_host = port_open(read_buffer(address, payload));
     ticket = to_host.ticket;
     payload = port_payload(&to_host);
   }
@@ -49,21 +49,20 @@ ticket_and_slot hc_printf_begin(uint32_t start) {
 // from the offset `rest`. The last of those stay in the slots.
 ticket_and_slot hc_append_format(uint64_t ticket, uint64_t slot, uint32_t rest, uint32_t words) {
   uint64_t address = hostcall_buffer();
-  if (!address)
-    return (ticket_and_slot){ticket, slot};
-  const CONSTANT uint64_t *next = (const CONSTANT uint64_t *)(hc_formats + uniform32(rest));
-  int32_t left = (int32_t)uniform32(words);
-  message m = message_on(port_resume(address, ticket));
-  uint32_t begin = HC_DESCRIPTOR_BEGIN;
-  do {
-    *descriptor_byte(&m) = (uint8_t)(begin | HC_SLOT_DATA_WORDS << HC_DESCRIPTOR_COUNT_SHIFT);
-    port_round_trip(m.to_host, lanes_where(true));
-    for (uint32_t i = 0; (int32_t)i < smaller(left, HC_SLOT_DATA_WORDS); i = in_scalar32(i + 1))
-      store_word(&m, i, *next++);
-    begin = 0;
-    left -= HC_SLOT_DATA_WORDS;
-  } while (left > 0);
-  return (ticket_and_slot){m.to_host.ticket, m.payload + m.slot_offset};
+  if (address) {
+    const CONSTANT uint64_t *next = (const CONSTANT uint64_t *)(hc_formats + uniform32(rest));
+    const CONSTANT uint64_t *end = next + uniform32(words);
+    message m = message_on(port_resume(address, ticket));
+    m.state = HC_DESCRIPTOR_BEGIN | HC_SLOT_DATA_WORDS << HC_DESCRIPTOR_COUNT_SHIFT;
+    do {
+      if (!has_room(&m))
+        send_due(&m, true, false);
+      put_word(&m, *next);
+    } while (++next != end);
+    ticket = m.to_host.ticket;
+    slot = m.payload + m.slot_offset;
+  }
+  return (ticket_and_slot){ticket, slot};
 }
 
 // Sends the slots with the words that the caller has stored.

@@ -38,14 +38,9 @@ static inline GLOBAL uint8_t *descriptor_byte(const message *m) {
   return (GLOBAL uint8_t *)&slot_of(m)->descriptor;
 }
 
-static inline void store_word(const message *m, uint32_t index, uint64_t word) {
-  GLOBAL hc_slot *moved = at(m->payload, m->slot_offset + index * HC_WORD_BYTES);
-  moved->data[0] = word;
-}
-
 // `descriptor` is HC_DESCRIPTOR_BEGIN, or the host's reply to an earlier part of the message.
 static inline message open_message(uint64_t address, uint64_t descriptor) {
-  message m = message_on(port_open(address));
+  message m = message_on(port_open(read_buffer(address, spare_payload())));
   slot_of(&m)->descriptor = descriptor;
   m.state = descriptor & HC_DESCRIPTOR_BEGIN;
   return m;
@@ -58,7 +53,8 @@ static inline uint32_t words_in_slot(const message *m) {
 static inline bool has_room(const message *m) { return words_in_slot(m) < HC_SLOT_DATA_WORDS; }
 
 static inline void put_word(message *m, uint64_t word) {
-  store_word(m, words_in_slot(m), word);
+  GLOBAL hc_slot *moved = at(m->payload, m->slot_offset + words_in_slot(m) * HC_WORD_BYTES);
+  moved->data[0] = word;
   m->state += 1 << HC_DESCRIPTOR_COUNT_SHIFT;
 }
 
@@ -74,6 +70,7 @@ static inline bool send_slots(message *m, bool more, bool flush, uint32_t closin
   }
   if (lanes)
     port_round_trip(m->to_host, lanes);
+  m->slot_offset = own_slot_offset(); // Made again, so that it holds no register during the trip.
   return any_lane(more);
 }
 
@@ -83,7 +80,8 @@ static inline bool send_due(message *m, bool more, bool is_end) {
 
 // Returns the host's last reply: printf's result, if the message has ended.
 static inline uint64_t close_message(const message *m) {
-  uint64_t reply = slot_of(m)->descriptor;
+  const GLOBAL uint32_t *halves = (GLOBAL uint32_t *)descriptor_byte(m); // A result needs only one.
+  uint64_t reply = from_halves(halves[0], halves[1]);
   sync_port();
   if (m->to_host.leads)
     port_close(&m->to_host);

@@ -12,6 +12,7 @@
 typedef struct buffer {
   uint64_t address;
   uint32_t index_mask; // 32 bits reach far more packets than any GPU has waves.
+  uint64_t own;        // From spare_payload. A function makes it once, for all its uses.
 } buffer;
 
 // What either protocol tells of a packet that it has sent.
@@ -40,11 +41,12 @@ static inline const CONSTANT hc_phase_buffer *phase_layout(buffer b) {
 }
 
 // The word at 40 is a mask under stack, so odd, and an aligned address under phase.
-static inline buffer read_buffer(uint64_t address) {
+static inline buffer read_buffer(uint64_t address, uint64_t own) {
   uint32_t word = (uint32_t)((const CONSTANT hc_stack_buffer *)address)->index_mask;
   if (hc_setting_protocol() == HC_PROTOCOL_AUTO)
-    return (buffer){address, uniform32(word & 1 ? word : NO_TAG)};
-  return (buffer){address, hc_setting_protocol() == HC_PROTOCOL_STACK ? uniform32(word) : NO_TAG};
+    return (buffer){address, uniform32(word & 1 ? word : NO_TAG), own};
+  bool is_stack = hc_setting_protocol() == HC_PROTOCOL_STACK;
+  return (buffer){address, is_stack ? uniform32(word) : NO_TAG, own};
 }
 
 // Tested anew each time, or LLVM would keep the answer in two more registers, as a mask of lanes.

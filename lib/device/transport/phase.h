@@ -10,7 +10,7 @@
 static inline uint32_t element_offset(uint32_t index) { return index * (uint32_t)sizeof(uint32_t); }
 
 static inline GLOBAL uint32_t *bitmap_word(buffer b, uint32_t index) {
-  return at_shared(phase_layout(b)->occupied, element_offset(in_vector32(index / 32)));
+  return at(phase_layout(b)->occupied, element_offset(index / 32));
 }
 
 // Returns the bitmap's word as it was.
@@ -39,9 +39,9 @@ static inline uint32_t is_with_host(buffer b, uint32_t index, int order) {
 }
 
 // Each call gives an index far from those of the calls just before it.
-static inline uint32_t scattered_index(uint32_t count) {
+static inline uint32_t scattered_index(buffer b, uint32_t count) {
   const uint32_t golden_ratio = 0x9e3779b9; // Its fraction, in 32 bits.
-  uint32_t fraction = count_up(&own_state_at(spare_payload(), 0)->lost_claims) * golden_ratio;
+  uint32_t fraction = count_up(&own_state_at(b.own, 0)->lost_claims) * golden_ratio;
   return (uint32_t)((uint64_t)fraction * count >> 32);
 }
 
@@ -54,7 +54,7 @@ static inline uint32_t phase_open(buffer b) {
   uint32_t held; // How many packets in a row, from `index` on.
   do {
     back_off();
-    index = next < count ? next : scattered_index(count);
+    index = next < count ? next : scattered_index(b, count);
     held = (uint32_t)__builtin_ctzll(~(uint64_t)(uniform32(claim(b, index)) >> index % 32));
     if (!held) {
       // Acquire: the host has finished with the packet before the wave fills it.

@@ -47,10 +47,11 @@ static inline void port_receive(const port *p, request sent) {
   } while (any_lane((flag & 1) != sent.answered));
 }
 
+// Here and in port_open, the back end would turn an `else` into a second test and a flag.
 static inline void port_close(const port *p) {
   if (has_stacks(p->from))
     stack_close(p->from, p->ticket);
-  else
+  if (!has_stacks(p->from))
     phase_close(p->from, (uint32_t)p->ticket);
 }
 
@@ -63,13 +64,17 @@ static inline void sync_port(void) {
 
 // For a port that an earlier call has left open.
 static inline port port_resume(uint64_t address, uint64_t ticket) {
-  return (port){read_buffer(address), uniform64(ticket), is_first_lane()};
+  return (port){read_buffer(address, spare_payload()), uniform64(ticket), is_first_lane()};
 }
 
-static inline port port_open(uint64_t address) {
-  port p = {read_buffer(address), any_vector64(), is_first_lane()};
-  if (p.leads)
-    p.ticket = has_stacks(p.from) ? stack_open(p.from) : phase_open(p.from);
+static inline port port_open(buffer from) {
+  port p = {from, any_vector64(), is_first_lane()};
+  if (p.leads) {
+    if (has_stacks(p.from))
+      p.ticket = stack_open(p.from);
+    if (!has_stacks(p.from))
+      p.ticket = phase_open(p.from);
+  }
   sync_port();
   p.ticket = uniform64(p.ticket);
   return p;

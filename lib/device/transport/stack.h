@@ -28,7 +28,7 @@ static inline uint64_t swap(GLOBAL uint64_t *top, uint64_t expected, uint64_t wa
 
 // Pops the free stack.
 static inline uint64_t stack_open(buffer b) {
-  turn t = no_turn();
+  turn t = no_turn(b.own);
   uint64_t losers;
   uint64_t entry;
   do {
@@ -49,7 +49,7 @@ static inline uint64_t stack_open(buffer b) {
 
 // Returns the entry that this one lies on.
 static inline uint64_t stack_push(buffer b, stack onto, uint64_t *entry) {
-  turn t = no_turn();
+  turn t = no_turn(b.own);
   uint32_t offset = uniform32(stack_header_offset(b, *entry));
   uint64_t below;
   uint64_t losers;
