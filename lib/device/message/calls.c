@@ -38,6 +38,7 @@ ticket_and_slot hc_printf_begin(uint32_t start) {
   uint32_t slot = copy_format(payload, own_slot_offset(), start);
   *(GLOBAL word_pair *)at_shared(payload, slot) =
       (word_pair){HC_DESCRIPTOR_BEGIN, start & HC_BEGIN_STDERR};
+  end_step();
   // With this last use, the address of the implicit arguments stays in its registers, and the
   // caller need not keep a copy for its next call.
   if (!hc_setting_own_host())
