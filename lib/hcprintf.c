@@ -46,7 +46,7 @@ static void first_half(lowering *l) {
     return;
   // Where this leaves no print, the second half finds nothing to do.
   infer_no_hostcall(l);
-  if (l->options.strip)
+  if (l->options.strip && !has_lowered_prints(l))
     record_options(l);
 }
 

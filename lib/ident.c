@@ -36,12 +36,16 @@ void record_options(lowering *l) {
       LLVMMetadataAsValue(l->context, LLVMMDNodeInContext2(l->context, &string, 1)));
 }
 
+// The first release's formats have the second name.
+bool has_lowered_prints(lowering *l) {
+  return LLVMGetNamedGlobal(l->module, OWN_PREFIX "formats") ||
+         LLVMGetNamedGlobal(l->module, OWN_PREFIX "chunk");
+}
+
 void warn_if_lowered(lowering *l) {
   const char *given = strchr(own_ident(l).bytes, '(');
   name_list present = read_idents(l);
-  // Earlier releases left no ident, but their formats tell.
-  bool differs = !present.count && (LLVMGetNamedGlobal(l->module, OWN_PREFIX "formats") ||
-                                    LLVMGetNamedGlobal(l->module, OWN_PREFIX "chunk"));
+  bool differs = !present.count && has_lowered_prints(l); // Earlier releases left no ident.
   for (size_t i = 0; i < present.count; ++i)
     differs |= !strstr(present.items[i], given);
   if (differs && strcmp(given, "()") != 0)

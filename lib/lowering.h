@@ -66,6 +66,7 @@ __attribute__((format(printf, 4, 5))) void remark(lowering *l, LLVMValueRef wher
 void record_options(lowering *l);
 // For options that come too late to apply.
 void warn_if_lowered(lowering *l);
+bool has_lowered_prints(lowering *l);
 
 // target.c: which modules are ours, and for what GPU and code object version they are lowered.
 
