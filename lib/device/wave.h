@@ -79,12 +79,6 @@ static inline uint64_t in_scalar64(uint64_t value) {
 }
 
 // For a variable that is not read on this path. It takes no instruction.
-static inline uint32_t any_scalar32(void) {
-  uint32_t value;
-  __asm__ volatile("" : "=s"(value));
-  return value;
-}
-
 static inline uint64_t any_vector64(void) {
   uint64_t value;
   __asm__ volatile("" : "=v"(value));

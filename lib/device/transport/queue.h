@@ -24,11 +24,11 @@ static inline uint32_t count_up(GLOBAL uint32_t *counter) {
 
 // A wave's right to try a swap until it wins. Its first try needs none.
 typedef struct turn {
-  uint64_t own; // The address that own_state_at takes.
-  uint32_t has_place, place;
+  uint64_t own;   // The address that own_state_at takes.
+  uint32_t place; // 0 until the wave has one. Only its low 16 bits are compared.
 } turn;
 
-static inline turn no_turn(uint64_t own) { return (turn){own, false, any_scalar32()}; }
+static inline turn no_turn(uint64_t own) { return (turn){own, 0}; }
 
 static inline GLOBAL queue *queue_of(uint64_t own, stack which) {
   return own_state_at(own, which)->queues;
@@ -54,9 +54,8 @@ static inline void wait_until_served(uint64_t own, stack which, uint32_t place) 
 // Call it after each try. Returns whether to try again.
 static inline bool wait_if_lost(turn *t, stack which, uint64_t losers) {
   if (losers) {
-    if (!t->has_place) {
-      t->has_place = in_scalar32(true);
-      t->place = count_up(&queue_of(t->own, which)->next_place);
+    if (!t->place) {
+      t->place = in_scalar32(count_up(&queue_of(t->own, which)->next_place) | 1U << 31);
       wait_until_served(t->own, which, t->place);
     }
     back_off();
@@ -67,7 +66,7 @@ static inline bool wait_if_lost(turn *t, stack which, uint64_t losers) {
 // A store, not an add: it also passes over the places of waves that never end their turn. One that
 // comes late sets the counter back, until the next turn ends.
 static inline void end_turn(const turn *t, stack which) {
-  if (t->has_place)
+  if (t->place)
     __scoped_atomic_store_n(&queue_of(t->own, which)->serving, in_vector32(t->place + 1),
                             __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
 }
