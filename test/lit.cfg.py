@@ -1,4 +1,6 @@
+import contextlib
 import os
+import sys
 
 import lit.formats
 import lit.util
@@ -14,9 +16,13 @@ config.test_exec_root = os.path.join(config.build_root, "test")
 # Plain tool names (clang, opt, llc, FileCheck, hcprintf) mean this build's.
 llvm_root = os.path.dirname(config.llvm_bin)
 llvm_utilities = os.path.join(llvm_root, "libexec", "llvm")
-config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.build_root, "bin"), config.llvm_bin, llvm_utilities, os.environ["PATH"]]
-)
+# python3 means lit's own, since a version manager's shim takes ten times as long to start.
+own_python = os.path.join(config.test_exec_root, "python")
+os.makedirs(own_python, exist_ok=True)
+with contextlib.suppress(FileExistsError):
+    os.symlink(sys.executable, os.path.join(own_python, "python3"))
+programs = [os.path.join(config.build_root, "bin"), config.llvm_bin, llvm_utilities, own_python]
+config.environment["PATH"] = os.pathsep.join([*programs, os.environ["PATH"]])
 config.available_features.add("llvm" + config.llvm_major)
 # llvm19+ means LLVM 19 or later.
 config.available_features.update(f"llvm{n}+" for n in range(19, int(config.llvm_major) + 1))

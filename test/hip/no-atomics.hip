@@ -18,8 +18,8 @@
 // RUN: %if full %{ %{run} | %{check}=NOTHING %}
 // RUN: %{dies} %{run} fail 2> %t.err
 // RUN: FileCheck %s --check-prefix=TRAP --implicit-check-not=assertion < %t.err
-// RUN: %{compile} -mprintf-kind=buffered
-// RUN: %{run} | %{check}=BUFFERED
+// RUN: %if full %{ %{compile} -mprintf-kind=buffered %}
+// RUN: %if full %{ %{run} | %{check}=BUFFERED %}
 #include "program.h"
 
 #include <cassert>
