@@ -49,6 +49,13 @@
 // RUN:   test $atomics -gt 1 || test $(stat 'waves ended meanwhile') = 7; \
 // RUN:   test $atomics -gt 3 || test $(stat 'waves held') = 1; done; done; done
 //
+// A wave rings again and again if its rings are lost. The last release gave up after the second.
+// RUN: for protocol in stack phase; do \
+// RUN:   launch %t.hsaco --kernel line --protocol $protocol --lose-interrupts 2; printed 1 1; \
+// RUN:   test $(stat interrupts) = 3; done
+// RUN: not hcprintf run %S/../released/Inputs/f0cb896/stored.hsaco --kernel old --arg str: --arg i32:3 \
+// RUN:   --lose-interrupts 2 2>&1 | grep 'missed doorbell'
+//
 // A trap kills waves wherever they are, in the queues too. The next kernel prints all the same.
 // RUN: for protocol in stack phase; do for seed in 1 2 3 4; do \
 // RUN:   not hcprintf run %t.hsaco --kernel die --then line --grid 32 --packets 64 --seed $seed \

@@ -53,6 +53,7 @@ int run_print_help(void) {
        "  --no-mailbox            a doorbell that takes no interrupt\n"
        "  --event-id N            the doorbell's event id (default 123, which fits 8 bits)\n"
        "  --host-timeout          the host also looks for packets when nobody rings\n"
+       "  --lose-interrupts N     the first N interrupts do not reach the host\n"
        "  --null-buffer           pass a null pointer as the hostcall buffer\n"
        "\n"
        "Code that was built with host=own gets a host that polls, under the phase protocol, and\n"
@@ -80,6 +81,7 @@ static const struct option long_options[] = {
     {"hold", required_argument, NULL, 'o'},
     {"event-id", required_argument, NULL, 'e'},
     {"host-timeout", no_argument, NULL, 'T'},
+    {"lose-interrupts", required_argument, NULL, 'L'},
     {"ignore-memory-order", no_argument, NULL, 'M'},
     {"also", required_argument, NULL, 'A'},
     {"then", required_argument, NULL, 'N'},
@@ -156,6 +158,7 @@ static int apply(run_options *options, int option, const char *name, char **argv
   case 'p':
     return parse_word(name, LISTENER_MIN_PACKETS, LISTENER_MAX_PACKETS, &host->packet_count);
   case 'e': return parse_word(name, 1, UINT32_MAX, &host->event_id);
+  case 'L': return parse_word(name, 0, UINT32_MAX, &host->interrupts_to_lose);
   case 'l': return parse_word(name, 0, CLI_MIB, &options->dynamic_lds);
   case 'o': return parse_hold(&options->hold);
   case 't': return parse_tag(&host->first_tag);

@@ -74,7 +74,10 @@ bool doorbell_interrupt(listener *self, uint64_t wave, uint32_t event_id) {
   doorbell *bell = &self->doorbell;
   if (!bell->signal->mailbox)
     return listener_fail(self, "wave %" PRIu64 " interrupts a host that has no mailbox", wave);
-  bell->rung |= bell->mailbox_full && has_new_value(bell);
+  if (self->options.interrupts_to_lose)
+    --self->options.interrupts_to_lose;
+  else
+    bell->rung |= bell->mailbox_full && has_new_value(bell);
   bell->mailbox_full = false;
   return require_event(self, wave, "s_sendmsg", event_id,
                        self->options.event_id & self->options.gpu->interrupt_mask);

@@ -18,6 +18,7 @@ typedef struct listener_options {
   bool no_doorbell;
   bool no_mailbox;
   bool times_out; // A host that nobody wakes looks for packets after a while, as AMD's does.
+  uint32_t interrupts_to_lose;
   uint32_t event_id;
   unsigned packet_count;
   uint64_t first_tag; // Cut to the width of a tag.
