@@ -58,7 +58,7 @@ static DEV __attribute__((noinline)) void note(const char *name, int n) {
   printf("note %s %s %d\\n", name, name + 1, n);
 }
 """
-HELD_REGISTERS = 8
+HELD_REGISTERS = 7  # From v24 on, that stops short of v31, which any call of note() may set.
 
 
 class Failure(Exception):
