@@ -228,6 +228,10 @@ static bool parse_option(span assignment, option_use most, options *parsed, text
   }
   text_printf(error, i < OPTION_COUNT ? "only the compiler takes the option " : "unknown option ");
   text_add_quoted(error, name);
+  if (span_is(name, "output"))
+    text_printf(error, ", which only 'hcprintf with' takes");
+  else if (!assignment.bytes && i == OPTION_COUNT)
+    text_printf(error, " (in a pattern, write \\x3b for a semicolon)");
   text_printf(error, "; valid options: ");
   for (i = 0; i < OPTION_COUNT && OPTIONS[i].use <= most; ++i)
     text_printf(error, "%s%s", i ? ", " : "", OPTIONS[i].name);

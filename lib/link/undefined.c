@@ -13,7 +13,8 @@ void warn_of_missing_libraries(lowering *l) {
     warn(l, LLVMIsAInstruction(LLVMGetUser(LLVMGetFirstUse(function))),
          "'%s' is in AMD's device libraries, which -nogpulib leaves out, so this will not link; "
          "remove -nogpulib. hcprintf flags and hcprintf_enable add it where they find no usable "
-         "libraries for the GPU, unless they are given --device-libs or DEVICE_LIBS",
+         "libraries for the GPU, unless they are given --device-libs or DEVICE_LIBS; "
+         "flags --cc asks the compiler that you use",
          span_copy(&l->pool, name_of(function)));
     return;
   }

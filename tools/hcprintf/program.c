@@ -24,6 +24,9 @@ static bool append_to_list(const char *variable, const char *entry) {
 
 // LD_PRELOAD splits at spaces, and has no way to quote one. LD_LIBRARY_PATH does not.
 static bool add_to_environment(char *path) {
+  // GCC's AddressSanitizer wants to come first, but our libraries replace nothing that it does.
+  if (!append_to_list("ASAN_OPTIONS", "verify_asan_link_order=0"))
+    return false;
   if (!strchr(path, ' '))
     return append_to_list("LD_PRELOAD", path);
   char *slash = strrchr(path, '/');
