@@ -7,10 +7,10 @@
 // On a print's call. Its debug location has the rest.
 #define KEY_ATTRIBUTE "hcprintf-origin"
 #define FUNCTION_ATTRIBUTE "hcprintf-function"
-// On a string: !{key, scoped function, file, line}
+// On a string: !{key, scoped function, file, path, line}
 #define ORIGIN_METADATA OWN_PREFIX "origin"
 
-enum { KEY, FUNCTION, FILE_NAME, LINE, FIELD_COUNT };
+enum { KEY, FUNCTION, FILE_NAME, PATH, LINE, FIELD_COUNT };
 
 // Without a line, the place is the function. A static one may have a namesake in another file.
 static uint64_t hash_place(lowering *l, LLVMValueRef call, uint64_t hash) {
@@ -39,9 +39,11 @@ static span origin_key(lowering *l, LLVMValueRef call, LLVMValueRef format) {
   return text_span(&key);
 }
 
-static origin make_origin(arena *pool, span key, span function, span file, unsigned line) {
-  return (origin){span_copy(pool, key), span_copy(pool, plain_name(function)),
-                  span_copy(pool, function), span_copy(pool, file), line};
+static origin make_origin(arena *pool, span key, span function, span file, span path,
+                          unsigned line) {
+  return (origin){span_copy(pool, key),      span_copy(pool, plain_name(function)),
+                  span_copy(pool, function), span_copy(pool, file),
+                  span_copy(pool, path),     line};
 }
 
 span origin_function(lowering *l, LLVMValueRef call) {
@@ -50,8 +52,9 @@ span origin_function(lowering *l, LLVMValueRef call) {
 }
 
 origin origin_of_call(lowering *l, LLVMValueRef call, LLVMValueRef format) {
-  return make_origin(&l->pool, origin_key(l, call, format), origin_function(l, call),
-                     location_of(call).file, location_of(call).line);
+  location place = location_of(call);
+  return make_origin(&l->pool, origin_key(l, call, format), origin_function(l, call), place.file,
+                     path_of(&l->pool, place), place.line);
 }
 
 void keep_origin(lowering *l, LLVMValueRef from, LLVMValueRef format, LLVMValueRef to) {
@@ -68,7 +71,8 @@ void give_origin(lowering *l, LLVMValueRef string, LLVMValueRef call) {
   origin given = origin_of_call(l, call, string);
   text line = text_new(&l->pool);
   text_printf(&line, "%u", given.line);
-  const char *values[FIELD_COUNT] = {given.key, given.scoped_function, given.file, line.bytes};
+  const char *values[FIELD_COUNT] = {given.key, given.scoped_function, given.file, given.path,
+                                     line.bytes};
   LLVMMetadataRef fields[FIELD_COUNT];
   for (size_t i = 0; i < FIELD_COUNT; ++i)
     fields[i] = LLVMMDStringInContext2(l->context, values[i], strlen(values[i]));
@@ -86,7 +90,7 @@ bool origin_of_string(lowering *l, const known_string *string, origin *found) {
   LLVMDisposeValueMetadataEntries(entries);
   if (node)
     *found = make_origin(&l->pool, string_in_node(node, KEY), string_in_node(node, FUNCTION),
-                         string_in_node(node, FILE_NAME),
+                         string_in_node(node, FILE_NAME), string_in_node(node, PATH),
                          strtoul(span_copy(&l->pool, string_in_node(node, LINE)), NULL, 10));
   return node != NULL;
 }

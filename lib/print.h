@@ -79,7 +79,7 @@ void upgrade_prints(lowering *l);
 
 typedef struct origin {
   const char *key; // All copies of one print share it, in this module and in others.
-  const char *function, *scoped_function, *file;
+  const char *function, *scoped_function, *file, *path;
   unsigned line;
 } origin;
 

@@ -39,8 +39,8 @@ bool matches_name(const char *pattern, const char *scoped_name) {
 
 static bool matches_place(const char *pattern, hc_range lines, const site *s) {
   pattern += span_starts_with(span_of(pattern), "./") ? strlen("./") : 0;
-  return *s->file && matches_end(pattern, s->file, "/") && lines.first <= s->line &&
-         s->line <= lines.last;
+  return *s->file && lines.first <= s->line && s->line <= lines.last &&
+         (matches_end(pattern, s->file, "/") || matches_end(pattern, s->path, "/"));
 }
 
 // The pattern need not spell a final newline.

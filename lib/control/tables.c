@@ -67,6 +67,7 @@ site site_in(const hc_table *table, size_t index) {
   const hc_site *stored = (const hc_site *)part_of(table, table->sites) + index;
   return (site){.identity = stored->identity,
                 .file = part_of(table, stored->file),
+                .path = part_of(table, stored->path),
                 .function = part_of(table, stored->function),
                 .scoped_function = part_of(table, stored->scoped_function),
                 .format = part_of(table, stored->format),

@@ -104,6 +104,6 @@ site site_of_line(lowering *l, const print_list *line) {
   origin first = add_print(l, &s, &format, line->items);
   for (size_t i = 1; i < line->count; ++i)
     add_print(l, &s, &format, &line->items[i]);
-  return (site){s.identity,   first.file, first.function, first.scoped_function,
+  return (site){s.identity,   first.file, first.path,    first.function, first.scoped_function,
                 format.bytes, first.line, .kind = s.kind};
 }

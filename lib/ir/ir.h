@@ -75,7 +75,11 @@ span string_in_node(LLVMValueRef node, unsigned index);
 typedef struct location {
   span file; // Empty where the IR has none.
   unsigned line, column;
+  span folder; // Where a relative `file` starts. Clang splits an absolute path too.
 } location;
+
+// The file with its folder.
+span path_of(arena *pool, location place);
 
 // These two return NULL where there is none.
 LLVMMetadataRef place_of(LLVMValueRef instruction);

@@ -24,9 +24,25 @@ location location_at(LLVMMetadataRef frame) {
   LLVMMetadataRef file = frame ? LLVMDIScopeGetFile(LLVMDILocationGetScope(frame)) : NULL;
   if (!file)
     return (location){0};
-  unsigned length;
+  unsigned length, folder_length;
   const char *name = LLVMDIFileGetFilename(file, &length);
-  return (location){{name, length}, LLVMDILocationGetLine(frame), LLVMDILocationGetColumn(frame)};
+  const char *folder = LLVMDIFileGetDirectory(file, &folder_length);
+  return (location){{name, length},
+                    LLVMDILocationGetLine(frame),
+                    LLVMDILocationGetColumn(frame),
+                    {folder, folder_length}};
+}
+
+span path_of(arena *pool, location place) {
+  if (!place.folder.length || span_starts_with(place.file, "/"))
+    return place.file;
+  const char *folder = span_copy(pool, place.folder), *file = span_copy(pool, place.file);
+  for (char *last; span_starts_with(span_of(file), "../") && (last = strrchr(folder, '/'));
+       file += strlen("../"))
+    *last = '\0';
+  text path = text_new(pool);
+  text_printf(&path, "%s/%s", folder, file + (span_starts_with(span_of(file), "./") ? 2 : 0));
+  return text_span(&path);
 }
 
 location location_of(LLVMValueRef value) {
@@ -34,7 +50,7 @@ location location_of(LLVMValueRef value) {
     return location_at(place_of(value));
   unsigned length = 0;
   const char *name = LLVMGetDebugLocFilename(value, &length);
-  return (location){{name, length}, LLVMGetDebugLocLine(value), 0};
+  return (location){{name, length}, .line = LLVMGetDebugLocLine(value)};
 }
 
 span frame_name(LLVMValueRef instruction, LLVMMetadataRef frame) {

@@ -118,6 +118,7 @@ static void test_syntax(void) {
 
 static bool wakes(const char *string) {
   static const site print = {.file = "src/io/scan.hip",
+                             .path = "/home/src/io/scan.hip",
                              .line = 12,
                              .function = "put",
                              .scoped_function = "ns::box<a::b>::put<2>",
@@ -128,6 +129,7 @@ static bool wakes(const char *string) {
 
 static void test_selectors(void) {
   CHECK(wakes("file=scan.hip") && wakes("file=io/*.hip:12") && wakes("file=./src/*:1-12"));
+  CHECK(wakes("file=/home/src/io/scan.hip") && wakes("file=home/*") && !wakes("file=/src/*"));
   CHECK(!wakes("file=can.hip") && !wakes("file=scan.hip:13-20") && !wakes("file=*:11"));
   CHECK(wakes("function=put") && wakes("function=box::put") && wakes("function=put<2>"));
   CHECK(wakes("function=ns::*") && !wakes("function=ox::put") && !wakes("function=put<3>"));

@@ -23,6 +23,7 @@ static hc_site site_of(uint32_t index) {
   hc_offset room = index ? AT(sent[1]) : AT(sent[0]);
   return (hc_site){.identity = index,
                    .file = AT(file),
+                   .path = AT(file),
                    .function = AT(helper),
                    .scoped_function = AT(helper),
                    .format = room + ROOM,
@@ -109,9 +110,13 @@ static void test_rooms(void) {
 
 // A string must end within the table, and before anything that the options change.
 static void test_strings(void) {
-  static const size_t fields[] = {AT(header.options),    AT(sites[1].file),
-                                  AT(sites[1].function), AT(sites[1].scoped_function),
-                                  AT(sites[1].format),   AT(functions[1].symbol),
+  static const size_t fields[] = {AT(header.options),
+                                  AT(sites[1].file),
+                                  AT(sites[1].path),
+                                  AT(sites[1].function),
+                                  AT(sites[1].scoped_function),
+                                  AT(sites[1].format),
+                                  AT(functions[1].symbol),
                                   AT(functions[1].name)};
   static const hc_offset places[] = {sizeof(sample), UINT32_MAX, AT(header.settings),
                                      AT(sites[0].is_awake), AT(sent[1].room[5])};

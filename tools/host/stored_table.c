@@ -78,9 +78,10 @@ static bool check_index(const checker *self, uint32_t function) {
 }
 
 static bool check_site(const checker *self, const hc_site *s) {
-  return check_string(self, s->file) && check_string(self, s->function) &&
-         check_string(self, s->scoped_function) && check_string(self, s->format) &&
-         check_string(self, s->sent) && check_index(self, s->holder) &&
+  return check_string(self, s->file) && check_string(self, s->path) &&
+         check_string(self, s->function) && check_string(self, s->scoped_function) &&
+         check_string(self, s->format) && check_string(self, s->sent) &&
+         check_index(self, s->holder) &&
          (strlen(self->bytes + s->sent) == s->end - s->sent ||
           damaged(self, "a format does not end where it should"));
 }
