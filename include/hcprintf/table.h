@@ -21,6 +21,10 @@
 // printf's result counts the prefix and the text, and nothing of the two marks.
 #define HC_PIECE_START "\036\037%jx%jx%jx\037"
 #define HC_PIECE_TEXT "\036"
+// Only the host knows where such a line starts, so it applies the limit. If there is one, this
+// follows HC_PIECE_START, and then the site's identity and the limit, in hexadecimal, each with a
+// comma after it.
+#define HC_PIECE_LIMIT "\035"
 enum { HC_PIECE_WORDS = 3 };
 
 enum { HC_TABLE_MAGIC = 0x54504348, HC_TABLE_VERSION = 1, HC_DIMENSIONS = 3 };
@@ -72,12 +76,14 @@ typedef uint32_t hc_offset;
 typedef struct hc_site {
   uint64_t identity;
   hc_offset file, function, scoped_function, format; // Strings, as the source has them.
+  hc_offset path;                                    // The file with its folder.
   uint32_t line;                                     // 0 where unknown.
   uint32_t kind;                                     // HC_SITE_* bits.
   uint32_t holder;                                   // The index of the function that holds it.
   // room <= sent <= end. The format that the host gets is from `sent` to its NUL at `end`, and the
   // room before it is for the prefix. Eight more bytes of the table follow `end`.
   hc_offset room, sent, end;
+  uint32_t padding;
 
   // The rest follows from the options.
   uint32_t is_awake;

@@ -69,7 +69,7 @@ static inline bool needs_sites(const options *o) {
 // A print as the source has it.
 typedef struct site {
   uint64_t identity;
-  const char *file, *function, *scoped_function, *format; // Empty where unknown.
+  const char *file, *path, *function, *scoped_function, *format; // Empty where unknown.
   unsigned line;
   unsigned kind;   // HC_SITE_* bits.
   bool is_reached; // By a kernel that the option `kernel` matches.
@@ -97,6 +97,8 @@ typedef struct prefix {
 
 // Adds "file:line" as plain text, with `?` for what is unknown.
 void write_place(text *to, const char *file, unsigned line);
+// Whether the host joins such a print to others, and counts the lines for the limit.
+bool is_piece(const options *o, unsigned kind);
 // `wanted` are the parts that the user asks for. Not every kind of print gets them all.
 prefix make_prefix(arena *pool, const options *o, unsigned wanted, const site *s);
 

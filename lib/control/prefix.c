@@ -1,5 +1,6 @@
 #include "control/control.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 void write_place(text *to, const char *file, unsigned line) {
@@ -24,8 +25,12 @@ static bool opens_part(prefix *to, unsigned part) {
   return to->parts & part;
 }
 
+bool is_piece(const options *o, unsigned kind) {
+  return o->own_host && o->join_lines && !(kind & (HC_SITE_ASSERT | HC_SITE_TRAP));
+}
+
 static unsigned parts_for(const options *o, unsigned wanted, unsigned kind) {
-  unsigned piece = o->own_host && o->join_lines ? HC_PREFIX_PIECE : 0;
+  unsigned piece = is_piece(o, kind) ? HC_PREFIX_PIECE : 0;
   if (kind & HC_SITE_CHARACTER && !piece) // Nothing tells whether it starts a line.
     return 0;
   // These say the rest themselves.
@@ -40,6 +45,8 @@ prefix make_prefix(arena *pool, const options *o, unsigned wanted, const site *s
   prefix made = {text_new(pool), parts_for(o, wanted, s->kind), 0};
   if (made.parts & HC_PREFIX_PIECE)
     text_add(&made.format, span_of(HC_PIECE_START));
+  if (made.parts & HC_PREFIX_PIECE && o->settings.limit)
+    text_printf(&made.format, HC_PIECE_LIMIT "%" PRIx64 ",%x,", s->identity, o->settings.limit);
   if (opens_part(&made, HC_PREFIX_LOCATION)) {
     text place = text_new(pool);
     write_place(&place, s->file, s->line);

@@ -22,6 +22,8 @@ static LLVMValueRef counter_of(lowering *l, const site *s) {
 }
 
 static bool is_counted(lowering *l, const print *p) {
+  if (is_piece(&l->options, p->flags) && !(p->flags & PRINT_UNPACKED))
+    return false;
   // The end of its message is out of sight, so a lane that skips it could trap too soon.
   bool is_out_of_sight = p->flags & PRINT_UNPACKED && p->flags & HC_SITE_DYING;
   if (is_out_of_sight && (l->options.settings.limit || l->options.at_launch))

@@ -26,12 +26,14 @@ static hc_site store_site(site_table *t, image *to, const table_entry *entry) {
   hc_site stored = {
       .identity = s->identity, .line = s->line, .kind = s->kind, .holder = entry->holder};
   stored.file = add_string(to, span_of(s->file));
+  stored.path = add_string(to, span_of(s->path));
   stored.function = add_string(to, span_of(s->function));
   stored.scoped_function = add_string(to, span_of(s->scoped_function));
   stored.format = add_string(to, span_of(s->format));
   stored.room = (hc_offset)to->bytes.length;
-  text_repeat(&to->bytes, 0,
-              make_prefix(&t->l->pool, &t->l->options, ALL_PREFIX_PARTS, s).format.length);
+  options widest = t->l->options;
+  widest.settings.limit = UINT32_MAX;
+  text_repeat(&to->bytes, 0, make_prefix(&t->l->pool, &widest, ALL_PREFIX_PARTS, s).format.length);
   stored.sent = (hc_offset)to->bytes.length;
   text_add(&to->bytes, entry->sent);
   stored.end = (hc_offset)to->bytes.length;

@@ -71,7 +71,7 @@ LLVMValueRef call_prefix_number(lowering *l, LLVMValueRef parts, unsigned index,
 LLVMValueRef call_prefix_digits(lowering *l, LLVMValueRef parts, LLVMValueRef ids,
                                 LLVMValueRef clock);
 open_port call_begin_at_site(lowering *l, uint32_t site_and_stream, LLVMValueRef ids,
-                                LLVMValueRef clock);
+                             LLVMValueRef clock);
 
 // settings.c: what the runtime must know of the module that it joins (device/settings.h).
 
@@ -87,7 +87,8 @@ typedef enum need {
   NEED_THREAD_ID = 8,
   NEED_BLOCK_ID = 16,
   NEED_DISPATCH = 32,
-  LAST_NEED = NEED_DISPATCH,
+  NEED_DISPATCH_ID = 64,
+  LAST_NEED = NEED_DISPATCH_ID,
 } need;
 
 // Records what a function, or the one at the builder, now needs: a set of NEED_* bits.

@@ -224,6 +224,8 @@ static unsigned needs_of(LLVMValueRef instruction) {
     return NEED_BLOCK_ID;
   if (calls_prefix(instruction, "llvm.amdgcn.dispatch.ptr"))
     return NEED_DISPATCH;
+  if (calls_prefix(instruction, "llvm.amdgcn.dispatch.id"))
+    return NEED_DISPATCH_ID;
   return has_side_effects(instruction) ? NEED_EFFECTS : 0;
 }
 

@@ -17,8 +17,19 @@
 // RUN: sed -E 's/^\[block 0,0,0 thread ([0-9]+),0,0\] (.*lane \1\b)/\2/' %t.out | sort | diff %t.expected -
 // RUN: not grep -v '^\[block' %t.out
 //
-// What has no newline comes out when the kernel dies or the program ends, each thread's on its line.
-// RUN: for death in trap store assert; do \
+// A limit counts whole lines, by the print that starts them: on each device, 3 rows and 3 of the
+// logger's. hcprintf_control starts it again.
+// RUN: %{with} only=all limit=3 -- %t rows 2> %t.err | sort > %t.out
+// RUN: grep ^row %t.out | count 6 && grep '^lane .* bytes$' %t.out | count 6 && count 12 < %t.out
+// RUN: grep ^row %t.out | not grep -vFx -f %t.expected
+// RUN: grep "limit=3 reached; .* start with 'row of lane %%d:'" %t.err | count 2
+// RUN: %{with} only=all limit=1 -- %t control 2> %t.err | grep ^row | count 2
+//
+// A launch does not go on with the line of an earlier one whose arguments had the same address.
+// RUN: %{with} only=all -- %t many | sort | uniq -c | diff - <(printf '%%7d %%s\n' 400 'lane 0 got to')
+//
+// What has no newline comes out when the kernel dies or the program is ended, each thread's on its line.
+// RUN: for death in trap store assert interrupt; do \
 // RUN:   %{dies} %{with} only=all -- %t $death | FileCheck %s --match-full-lines; \
 // RUN: done
 // RUN: %{with} only=all -- %t end | FileCheck %s --match-full-lines
@@ -32,6 +43,9 @@
 #include "lean.h"
 
 #include "rows.h"
+
+#include <dlfcn.h>
+#include <signal.h>
 
 extern "C" __device__ void __assert_fail(const char *, const char *, unsigned, const char *);
 
@@ -53,12 +67,22 @@ __global__ void die(char death, int end, int *nowhere) {
 
 int main(int argc, char **argv) {
   enum { LAUNCHES = 4, LANES = 40 };
+  for (int i = 0; i < 400 && argv[1][0] == 'm'; ++i) {
+    die<<<1, 1>>>(0, 0, nullptr);
+    finish();
+  }
+  for (int i = 0; i < 2 && argv[1][0] == 'c'; ++i) {
+    rows<<<1, 2>>>(1);
+    ((int (*)(const char *))dlsym(RTLD_DEFAULT, "hcprintf_control"))("");
+  }
+  if (argv[1][0] == 'm' || argv[1][0] == 'c')
+    return 0;
   if (argv[1][0] != 'r') {
     if (argc > 2)
       flockfile(stdout);
     die<<<1, 2>>>(argv[1][0], argc > 2 ? 0 : 2, (int *)16);
     finish();
-    return 0;
+    return argv[1][0] == 'i' && raise(SIGTERM);
   }
   for (int n = 0; n < LAUNCHES && argv[1][1] == 'e'; ++n)
     for (int lane = 0; lane < LANES; ++lane)

@@ -81,10 +81,40 @@ static void test_limit(void) {
   CHECK_TEXT(taken(0), expected);
 }
 
+// Returns printf's result.
+static int add_limited(uint64_t site, uint64_t thread, const char *text) {
+  printout piece = {.text = {(char *)text, strlen(text), 0},
+                    .is_piece = true,
+                    .thread = {thread},
+                    .site = site,
+                    .limit = 2,
+                    .format = text};
+  CHECK(lines_add(&joiner, 0, &piece));
+  return printout_result(&piece);
+}
+
+static void test_counting(void) {
+  add(100, "\n");
+  taken(0);
+  for (uint64_t thread = 1; thread <= 4; ++thread)
+    CHECK(add_limited(7, thread, "row") == (thread <= 2 ? 3 : 0));
+  for (int column = 0; column < 3; ++column)
+    for (uint64_t thread = 1; thread <= 4; ++thread)
+      CHECK(add_limited(8, thread, " x") == (thread <= 2 ? 2 : 0));
+  for (uint64_t thread = 4; thread >= 1; --thread)
+    add_limited(9, thread, "\nnext\n");
+  CHECK_TEXT(taken(0), "next\nnext\nrow x x x\nrow x x x\n");
+  CHECK_TEXT(taken(1),
+             "hcprintf: limit=2 reached; dropping the rest of the lines that start with 'row'\n"
+             "hcprintf: limit=2 reached; dropping the rest of the lines that start with ''\n");
+  counts_clear(&joiner.counts);
+}
+
 int main(void) {
   lines_init(&joiner, keep_text, 1000);
   test_joining();
   test_release();
   test_limit();
+  test_counting();
   return failures != 0;
 }

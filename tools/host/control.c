@@ -144,6 +144,7 @@ int hcprintf_control(const char *options) {
     arena_free(&pool);
     return -1;
   }
+  serve_restart_limits();
   serve_set_output(asked.output);
   take_lock();
   put_in_force(&asked, pool);
@@ -151,6 +152,14 @@ int hcprintf_control(const char *options) {
   twalk(controlled, apply_again);
   release_lock();
   return 0;
+}
+
+// Whoever holds the lock may be waiting for the thread that calls this.
+void summarise_early(void) {
+  if (pthread_mutex_trylock(&lock) != 0)
+    return;
+  print_summary();
+  release_lock();
 }
 
 static void stop(int status, void *unused) {

@@ -22,9 +22,11 @@ bool is_bypassed(void) {
 
 // A program that looks for HSA by this name finds ours, even where there is no HSA.
 HCPRINTF_API hsa_status_t hsa_init(void) {
-  ++hsa_users; // First, so that is_bypassed never holds meanwhile.
+  bool is_first = hsa_users++ == 0; // First, so that is_bypassed never holds meanwhile.
   hsa_status_t status = hsa() ? hsa()->init() : HSA_STATUS_ERROR;
   hsa_users -= status != HSA_STATUS_SUCCESS;
+  if (is_first && status == HSA_STATUS_SUCCESS)
+    watch_for_faults();
   return status;
 }
 

@@ -87,6 +87,8 @@ bool zero_counters(const code_object *object, text *error);
 void add_code_object(hsa_executable_t executable);
 void remove_code_object(hsa_executable_t executable);
 void remove_all_code_objects(void);
+// For a program that may never reach its exit.
+void summarise_early(void);
 
 // ---- summary.c: control.c calls these, under its lock ----
 
@@ -102,12 +104,16 @@ void print_summary(void);
 
 // ---- serve/: host=own. Any thread may call these, and several at once. ----
 
+// Once each time that HSA has started.
+void watch_for_faults(void);
 // A code object for `agent` was frozen, and none of its kernels has run. `variable` is the device's
 // address of its HC_BUFFER_SYMBOL.
 void serve_code_object(hsa_agent_t agent, void *variable);
 // Comes before HSA shuts down, and again as the process exits, whether or not anything is served.
 // The program may start HSA again afterwards.
 void serve_stop(void);
+// For the lines that the host joins. It also writes out those that have no end.
+void serve_restart_limits(void);
 // The option `output` as it was written, or NULL for the program's own streams. The text is not
 // kept for the callee. Wrappers such as shells get this call too, and never a code object.
 void serve_set_output(const char *path);

@@ -1,4 +1,4 @@
-// Tells the user, at exit, of options that had no effect. Code may be loaded at any time, so that
+// Tells the user, at exit or when a kernel dies, of options that had no effect. Code may be loaded at any time, so that
 // cannot be known sooner.
 #include "host/library.h"
 
@@ -23,7 +23,7 @@ static bool needs_control, needs_own_host;
 
 // What has happened in this process.
 static struct events {
-  bool has_call, has_code, has_tables, has_sound_tables, has_own_host;
+  bool has_summary, has_call, has_code, has_tables, has_sound_tables, has_own_host;
   bool lacks_lines;    // A table has no line tables, and an option needed them.
   bool kept_only_none; // A table was built with only=none, and no option changed that.
   bool wanted_prints, woke_print;
@@ -131,8 +131,13 @@ static void report_tables(const char *program) {
 
 void print_summary(void) {
   const char *program = program_invocation_short_name;
-  if (!seen.has_code && !seen.has_call && !is_whole_program())
+  if (seen.has_summary || (!seen.has_code && !seen.has_call && !is_whole_program()))
     return;
+  seen.has_summary = true;
+  if (!seen.has_code && (needs_control || needs_own_host)) {
+    report("warning", "%s loaded no code for a GPU, so the options had no effect", program);
+    return;
+  }
   if (needs_control && !seen.has_tables)
     report("warning",
            "no code that %s loaded was built with control=launch, so the options had no effect",

@@ -2,10 +2,18 @@
 #include "device/gate/thread.h"
 #include "device/message/message.h"
 
-// No two launches that are running share their arguments.
+uint64_t hc_dispatch_id(void) __asm__("llvm.amdgcn.dispatch.id");
+
+// No two launches that are running share their arguments. A later one may have the same address,
+// but has another place in its queue.
+static inline uint64_t launch_name(void) {
+  uint64_t id = hc_setting_own_host() ? hc_dispatch_id() : 0;
+  return (uint64_t)implicit_argument(0) ^ __builtin_bitreverse64(id);
+}
+
 static inline uint64_t piece_word(uint32_t index, uint32_t ids) {
   if (index == 0)
-    return (uint64_t)implicit_argument(0);
+    return launch_name();
   if (index == 1)
     return from_halves(group_id(0), group_id(1));
   return from_halves(group_id(2), hc_setting_at_launch() ? ids : packed_ids());

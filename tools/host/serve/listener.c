@@ -2,6 +2,7 @@
 // threads ask it to, and so can give up on it.
 #include "host/serve/serve.h"
 
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -22,8 +23,11 @@ static struct {
   device_buffer *buffers; // Only grows, at its head, while the thread runs.
   uint64_t requests, answers;
   bool is_dying; // The program may end as soon as it has the answer.
-  bool must_stop;
+  bool must_restart, must_stop;
 } listener;
+
+// Set by a signal's handler, which can take no lock. The listener clears it when the text is out.
+static atomic_bool is_signalled;
 
 static uint64_t now(void) {
   struct timespec time;
@@ -56,6 +60,11 @@ static void poll_until_asked(message_reader *reader) {
       last_packet = now();
     else
       sched_yield();
+    if (is_signalled) {
+      lines_release(&reader->joiner);
+      callback_give_up();
+      is_signalled = false;
+    }
     pthread_mutex_lock(&lock);
     uint64_t time = now(), sleep = (time - last_packet) / IDLE_TIME_A_SLEEP;
     if (time - last_packet > SPIN_TIME && listener.answers == listener.requests)
@@ -67,7 +76,9 @@ static void answer_requests(message_reader *reader, bool is_last) {
   uint64_t requests = listener.requests;
   const device_buffer *buffers = listener.buffers;
   bool is_dying = listener.is_dying;
-  listener.is_dying = false;
+  if (listener.must_restart)
+    counts_clear(&reader->joiner.counts);
+  listener.is_dying = listener.must_restart = false;
   pthread_mutex_unlock(&lock);
   // What the callback needs, such as Python's interpreter, may be gone by now.
   if (is_last) {
@@ -126,7 +137,7 @@ static bool start(void) {
     return false;
   pthread_detach(thread);
   listener.process = getpid();
-  watch_for_faults();
+  watch_for_signals();
   return true;
 }
 
@@ -162,7 +173,7 @@ static void await_answer(uint64_t request) {
   }
 }
 
-typedef enum reason { TO_SWITCH, TO_DIE, TO_STOP } reason;
+typedef enum reason { TO_SWITCH, TO_RESTART, TO_DIE, TO_STOP } reason;
 
 static void ask(reason why) {
   if (listener.process != getpid())
@@ -170,6 +181,7 @@ static void ask(reason why) {
   pthread_mutex_lock(&lock);
   if (listener.process && !listener.must_stop) {
     listener.must_stop = why == TO_STOP;
+    listener.must_restart |= why == TO_RESTART;
     listener.is_dying |= why == TO_DIE;
     pthread_cond_broadcast(&changed);
     await_answer(++listener.requests);
@@ -179,4 +191,12 @@ static void ask(reason why) {
 
 void listener_release_lines(void) { ask(TO_SWITCH); }
 void listener_save_text(void) { ask(TO_DIE); }
+void serve_restart_limits(void) { ask(TO_RESTART); }
 void serve_stop(void) { ask(TO_STOP); }
+
+void listener_save_text_in_handler(void) {
+  is_signalled = listener.process == getpid();
+  uint64_t deadline = now() + (uint64_t)PATIENCE_SECONDS * SECOND;
+  while (is_signalled && now() < deadline)
+    poll(NULL, 0, 1);
+}

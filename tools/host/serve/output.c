@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static pthread_mutex_t file_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -38,9 +39,22 @@ static char *expand_path(void) {
   return path;
 }
 
+// As with /dev/stdout. Through a second position in that file, the program would write over the text.
+static FILE *own_stream_for(const char *path) {
+  struct stat named, own;
+  for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; ++descriptor)
+    if (stat(path, &named) == 0 && fstat(descriptor, &own) == 0 && named.st_dev == own.st_dev &&
+        named.st_ino == own.st_ino)
+      return descriptor == STDOUT_FILENO ? stdout : stderr;
+  return NULL;
+}
+
 // It appends, since other processes may have been given the same name.
 static void open_file(void) {
   output.path = expand_path();
+  output.file = output.path ? own_stream_for(output.path) : NULL;
+  if (output.file)
+    return;
   output.file = output.path ? fopen(output.path, "ae") : NULL;
   if (output.file)
     setvbuf(output.file, NULL, _IONBF, 0); // One write for each text keeps it whole.
@@ -108,7 +122,7 @@ void serve_set_output(const char *path) {
     return;
   listener_release_lines();
   pthread_mutex_lock(&file_lock);
-  if (output.file)
+  if (output.file && output.file != stdout && output.file != stderr)
     fclose(output.file);
   free(output.pattern);
   free(output.folder);

@@ -24,11 +24,13 @@ void *listener_buffer(hsa_agent_t agent);
 void listener_release_lines(void);
 // The same when a kernel has died, with no text left waiting for the callback.
 void listener_save_text(void);
+// The same, for the handler of a signal.
+void listener_save_text_in_handler(void);
 
 // ---- deaths.c ----
 
-// Once each time that HSA has started.
-void watch_for_faults(void);
+// Takes only those signals that the program has left to end it.
+void watch_for_signals(void);
 
 // ---- callback.c: for the listener's thread ----
 

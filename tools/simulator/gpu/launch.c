@@ -130,7 +130,7 @@ static void set_user_registers(wave *self) {
       {WANTS_DISPATCH, 2, (uintptr_t)&owner->packet},
       {WANTS_QUEUE, 2, (uintptr_t)owner->packet.queue},
       {WANTS_KERNARG, 2, owner->packet.kernarg_address},
-      {WANTS_DISPATCH_ID, 2, 0},
+      {WANTS_DISPATCH_ID, 2, owner->dispatch->id},
       {WANTS_FLAT_SCRATCH, 2, SCRATCH_BASE},
       {WANTS_SCRATCH_SIZE, 1, owner->packet.private_size},
   };

@@ -153,6 +153,7 @@ typedef struct sim_hold {
 typedef struct sim_dispatch {
   uint64_t kernel_object; // The address of the kernel descriptor.
   uint64_t kernarg_address;
+  uint64_t id; // The packet's index in its queue.
   unsigned dimensions;
   uint32_t grid_size[3]; // In work-items; the last group of a dimension may be partial.
   uint16_t workgroup_size[3];

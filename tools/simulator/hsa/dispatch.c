@@ -125,7 +125,7 @@ static void add_to_totals(const launch *self, const sim_stats *stats) {
   totals.instructions_waiting_aside += stats->instructions - stats->waiting_instructions;
 }
 
-hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet) {
+hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet, uint64_t index) {
   sim_image *image = executable_image(packet->kernel_object);
   const co_kernel *kernel = image ? sim_image_kernel(image, packet->kernel_object) : NULL;
   if (!kernel) {
@@ -133,6 +133,7 @@ hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet) {
     return HSA_STATUS_ERROR_INVALID_CODE_OBJECT;
   }
   sim_dispatch dispatch = describe(packet, kernel);
+  dispatch.id = index;
   launch self = prepare(kernel, &dispatch);
   sim_host host = {.context = &self,
                    .find_region = find_region,

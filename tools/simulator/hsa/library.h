@@ -116,7 +116,7 @@ sim_image *executable_image(uint64_t address);
 // ---- dispatch.c ----
 
 // Runs a kernel to its end, or reports why it could not.
-hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet);
+hsa_status_t dispatch_kernel(const hsa_kernel_dispatch_packet_t *packet, uint64_t index);
 // With --stats, prints the totals so far, once.
 void dispatch_print_statistics(void);
 

@@ -56,10 +56,10 @@ static hsa_status_t await_value(const hsa_amd_barrier_value_packet_t *barrier) {
   return HSA_STATUS_SUCCESS;
 }
 
-static hsa_status_t execute(const packet *entry) {
+static hsa_status_t execute(const packet *entry, uint64_t index) {
   hsa_packet_type_t type = type_of(entry);
   if (type == HSA_PACKET_TYPE_KERNEL_DISPATCH)
-    return dispatch_kernel(&entry->dispatch);
+    return dispatch_kernel(&entry->dispatch, index);
   if (type == HSA_PACKET_TYPE_BARRIER_AND)
     return await_signals(&entry->barrier);
   if (type == HSA_PACKET_TYPE_VENDOR_SPECIFIC &&
@@ -83,7 +83,7 @@ static void *serve_queue(void *argument) {
   while (wait_until(has_work, self, NO_DEADLINE) && !self->closing) {
     packet *entry = next_packet(self);
     uint64_t start = ticks_now();
-    hsa_status_t status = execute(entry);
+    hsa_status_t status = execute(entry, self->read_index);
     if (status != HSA_STATUS_SUCCESS)
       fail(self, status);
     // Every kind of packet has it in the same place.

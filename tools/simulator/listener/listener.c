@@ -44,6 +44,7 @@ listener *listener_create(const listener_options *options, memory_map *memory) {
 
 void listener_destroy(listener *self) {
   messages_free(&self->messages);
+  counts_clear(&self->joiner.counts);
   free(self->stack.free_entries);
   free(self->packets);
   free(self->held);

@@ -221,6 +221,13 @@ bool format_step(formatter *self) {
   return at[1] == '%' ? put_literal(self, 1, 1) : put_conversion(self);
 }
 
+static uint64_t take_hexadecimal(formatter *self) {
+  uint64_t value = strtoull(self->rest, NULL, 16);
+  self->rest += strspn(self->rest, "0123456789abcdef");
+  self->rest += *self->rest == ',';
+  return value;
+}
+
 static bool begin_piece(formatter *self) {
   size_t mark_length = strlen(HC_PIECE_START);
   if (strncmp(self->rest, HC_PIECE_START, mark_length) == 0)
@@ -228,7 +235,12 @@ static bool begin_piece(formatter *self) {
   if (!self->prefix_end)
     return true;
   self->rest += mark_length;
-  self->format = self->prefix_end + strlen(HC_PIECE_TEXT);
+  if (*self->rest == *HC_PIECE_LIMIT) {
+    ++self->rest;
+    self->out.site = take_hexadecimal(self);
+    self->out.limit = take_hexadecimal(self);
+  }
+  self->format = self->out.format = self->prefix_end + strlen(HC_PIECE_TEXT);
   const uint64_t *thread = take_words(self, "the name of its thread", HC_PIECE_WORDS);
   if (thread)
     memcpy(self->out.thread, thread, sizeof self->out.thread);

@@ -1,10 +1,13 @@
-// Joins the pieces of each thread's lines. A line has the prefix of its first piece.
+// Joins the pieces of each thread's lines. A line has the prefix of its first piece, and counts
+// towards the limit of that piece's site.
 //
 // A line that is written before its end is left open. If its own thread is the next to write, it
 // goes on, so the text of a lone thread is always C's. Otherwise a newline ends it first.
 #include "host/serve/text/text.h"
 
+#include <inttypes.h>
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +18,7 @@ typedef struct held_line {
   line_owner owner; // First, so that the tree can compare either.
   byte_list text;
   size_t prefix_length;
+  bool is_dropped; // It is past the limit, and keeps no text.
   TAILQ_ENTRY(held_line) link;
 } held_line;
 
@@ -82,12 +86,22 @@ static held_line *line_of(line_joiner *self, const line_owner *owner) {
   return line;
 }
 
-// Adds a part of the piece that has no newline but at its end.
-static bool add_part(line_joiner *self, const line_owner *owner, const printout *piece,
-                     const char *part, size_t length) {
-  held_line *line = line_of(self, owner);
-  if (!line)
-    return false;
+static bool is_past_limit(line_joiner *self, uint64_t source, const printout *piece) {
+  uint64_t earlier = piece->limit ? counts_add(&self->counts, source, piece->site) : 0;
+  if (piece->limit && earlier == piece->limit) {
+    char notice[128 + sizeof(quotation)];
+    int length = snprintf(notice, sizeof notice,
+                          "hcprintf: limit=%" PRIu64
+                          " reached; dropping the rest of the lines that start with '%s'\n",
+                          piece->limit, format_quote(piece->format, strlen(piece->format)).text);
+    end_open_line(self);
+    self->write(HC_STREAM_STDERR, notice, (size_t)length);
+  }
+  return piece->limit && earlier >= piece->limit;
+}
+
+static bool keep_part(line_joiner *self, held_line *line, const printout *piece, const char *part,
+                      size_t length) {
   size_t prefix_length = line->text.count ? 0 : piece->prefix_length;
   if (!bytes_reserve(&line->text, prefix_length + length))
     return false;
@@ -95,11 +109,25 @@ static bool add_part(line_joiner *self, const line_owner *owner, const printout 
   bytes_add(&line->text, part, length);
   line->prefix_length += prefix_length;
   self->held_bytes += prefix_length + length;
+  return true;
+}
+
+// Adds a part of the piece that has no newline but at its end.
+static bool add_part(line_joiner *self, const line_owner *owner, printout *piece, const char *part,
+                     size_t length) {
+  held_line *line = line_of(self, owner);
+  if (!line)
+    return false;
+  if (!line->text.count && !line->is_dropped)
+    line->is_dropped = is_past_limit(self, owner->source, piece);
+  piece->is_dropped &= line->is_dropped;
+  if (!line->is_dropped && !keep_part(self, line, piece, part, length))
+    return false;
   return part[length - 1] == '\n' ? write_held(self, line)
                                   : write_oldest_until(self, self->max_bytes);
 }
 
-bool lines_add(line_joiner *self, uint64_t source, const printout *out) {
+bool lines_add(line_joiner *self, uint64_t source, printout *out) {
   if (!out->text.count)
     return true;
   if (!out->is_piece) {
@@ -109,6 +137,7 @@ bool lines_add(line_joiner *self, uint64_t source, const printout *out) {
   line_owner owner = {.source = source, .stream = out->stream};
   memcpy(owner.thread, out->thread, sizeof owner.thread);
   bool written = true;
+  out->is_dropped = true;
   const char *end = out->text.items + out->text.count;
   for (const char *part = out->text.items + out->prefix_length, *next; part < end; part = next) {
     const char *newline = memchr(part, '\n', (size_t)(end - part));

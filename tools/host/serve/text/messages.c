@@ -134,6 +134,7 @@ uint64_t reader_receive(message_reader *self, uint64_t source, hc_slot slot) {
 
 void reader_finish(message_reader *self) {
   lines_release(&self->joiner);
+  counts_clear(&self->joiner.counts);
   while (self->open_bytes)
     forget(self, TAILQ_FIRST(&self->messages));
 }

@@ -10,6 +10,7 @@
 #include <hcprintf/abi.h>
 #include <hcprintf/table.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <sys/queue.h>
 
 typedef struct text_limits {
@@ -47,6 +48,9 @@ typedef struct printout {
   bool is_piece;
   uint64_t thread[HC_PIECE_WORDS];
   size_t prefix_length;
+  uint64_t site, limit; // The limit is 0 for none.
+  const char *format;
+  bool is_dropped; // lines_add sets it, for a piece of a line that is past the limit.
 } printout;
 
 typedef struct formatter {
@@ -75,8 +79,20 @@ const char *format_conversion_end(const char *text);
 
 // What printf would return.
 static inline int printout_result(const printout *out) {
-  return out->is_cut ? -1 : (int)out->text.count;
+  return out->is_cut ? -1 : (int)(out->is_dropped ? out->prefix_length : out->text.count);
 }
+
+// ---- limits.c ----
+
+// How many lines each site has started. Starts zeroed.
+typedef struct line_counts {
+  void *tree;
+  size_t size;
+} line_counts;
+
+// Returns how many lines the site had started before this one.
+uint64_t counts_add(line_counts *self, uint64_t source, uint64_t site);
+void counts_clear(line_counts *self);
 
 // ---- lines.c ----
 
@@ -92,12 +108,13 @@ typedef struct line_joiner {
   TAILQ_HEAD(, held_line) lines; // The oldest first.
   bool is_open;                  // The last line was written before its end.
   line_owner open;
+  line_counts counts;
 } line_joiner;
 
 void lines_init(line_joiner *self, text_writer *write, size_t max_bytes);
 // Threads of different `source`s are different. These return false if some text was not written.
-bool lines_add(line_joiner *self, uint64_t source, const printout *out);
-// Writes out all that is held, which leaves nothing to free.
+bool lines_add(line_joiner *self, uint64_t source, printout *out);
+// Writes out all that is held, which leaves only the counts to free.
 bool lines_release(line_joiner *self);
 
 // ---- messages.c ----
