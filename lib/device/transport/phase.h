@@ -69,15 +69,15 @@ static inline uint32_t phase_open(buffer b) {
 }
 
 static inline request phase_send(buffer b, uint32_t index, uint64_t lanes) {
-  uint32_t offset = in_vector32(element_offset(index));
-  GLOBAL uint32_t *own = at_shared(phase_layout(b)->device_phases, offset);
-  uint32_t phase = uniform32(__atomic_load_n(own, __ATOMIC_RELAXED)) ^ 1;
-  end_step();
   GLOBAL hc_phase_header *fields =
       at(phase_layout(b)->headers, index * (uint32_t)sizeof(hc_phase_header));
   uint32_t service = in_vector32(HC_SERVICE_PRINTF);
   fields->active_mask = lanes;
   fields->service = service;
+  end_step();
+  uint32_t offset = in_vector32(element_offset(index));
+  GLOBAL uint32_t *own = at_shared(phase_layout(b)->device_phases, offset);
+  uint32_t phase = uniform32(__atomic_load_n(own, __ATOMIC_RELAXED)) ^ 1;
   // Release: the host that sees the new phase finds the header and the slots filled.
   release_to_host();
   __atomic_store_n(own, phase, __ATOMIC_RELAXED);

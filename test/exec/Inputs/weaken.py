@@ -33,9 +33,11 @@ RELAXABLE = {
     r"^stack .*fence before .*atomicrmw add": "the wave has waited for the result of its push",
 }
 
-# These mutants may survive. The patterns are matched against "CHANGE: " and the above.
+# These mutants may survive. The patterns are matched against "CHANGE: ", the above, and " on GPU".
 HARMLESS = {
     r"^relaxed: phase .*fence before .*atomicrmw add": "a later load's wait covers the flip too",
+    r"^relaxed: phase .*fence before store atomic i32.* on gfx908$": "with one counter and no "
+    "write-back, the wait for the load of the phase has covered the stores",
     # print_result has the same access from the same source, after a load, and is not excused.
     r": phase \S*append_args: .*atomicrmw and": "the wait for the answer has covered all before",
     # The test itself demands that this never excuses the fence before the sending of a packet.
@@ -144,7 +146,8 @@ class Trial:
             print(f"same machine code: {change}: {site.description}")
             return False
         failure = self.bench.failure(code)
-        if not failure and (why := reason(HARMLESS, f"{change}: {site.description}")):
+        mutant_name = f"{change}: {site.description} on {self.bench.gpu}"
+        if not failure and (why := reason(HARMLESS, mutant_name)):
             print(f"harmless, as {why}: {change}: {site.description}")
             return False
         if "error: memory order:" not in failure:
