@@ -9,14 +9,54 @@ typedef struct search {
   lowering *l;
   value_list parameters; // Those that name a print.
   map seen;
+  map verdicts; // Of hides_address.
 } search;
 
-// A literal's address means nothing, so a copy changes nothing that the kernel computes.
+static bool hides_address(search *s, LLVMValueRef pointer, unsigned depth);
+
+static bool is_hidden_by_call(search *s, LLVMValueRef call, LLVMValueRef pointer, unsigned depth) {
+  LLVMValueRef callee = callee_of(call);
+  bool is_hidden = callee && !LLVMIsDeclaration(callee) && !is_interposable(callee);
+  for (unsigned i = 0; is_hidden && i < LLVMGetNumArgOperands(call); ++i)
+    if (LLVMGetOperand(call, i) == pointer)
+      is_hidden = i < LLVMCountParams(callee) && hides_address(s, LLVMGetParam(callee, i), depth);
+  return is_hidden;
+}
+
+static bool is_hidden_by(search *s, LLVMValueRef user, LLVMValueRef pointer, unsigned depth) {
+  if (LLVMIsALoadInst(user) || only_prints(user))
+    return true;
+  if (LLVMIsAICmpInst(user))
+    return LLVMIsNull(LLVMGetOperand(user, 1));
+  if (is_pure(user))
+    return has_type(user, LLVMPointerTypeKind) && hides_address(s, user, depth);
+  if (!LLVMIsAStoreInst(user))
+    return is_hidden_by_call(s, user, pointer, depth);
+  const variable *holder = variable_at(s->l, LLVMGetOperand(user, 1));
+  bool is_hidden = holder != NULL;
+  for (size_t i = 0; is_hidden && i < holder->loads.count; ++i)
+    is_hidden = hides_address(s, holder->loads.items[i], depth);
+  return is_hidden;
+}
+
+// Whether the program only prints and reads the string, and so cannot tell it from a copy.
+static bool hides_address(search *s, LLVMValueRef pointer, unsigned depth) {
+  enum { SHOWS = 1, HIDES, MAX_DEPTH = 256 };
+  if (!map_get(&s->verdicts, pointer) && depth < MAX_DEPTH) {
+    map_put(&s->verdicts, pointer, SHOWS); // For a cycle.
+    bool is_hidden = has_type(pointer, LLVMPointerTypeKind);
+    FOR_EACH_USE(use, pointer) {
+      is_hidden = is_hidden && is_hidden_by(s, LLVMGetUser(use), pointer, depth + 1);
+    }
+    map_put(&s->verdicts, pointer, is_hidden ? HIDES : SHOWS);
+  }
+  return map_get(&s->verdicts, pointer) == HIDES;
+}
+
 static LLVMValueRef copy_literal(lowering *l, LLVMValueRef pointer, LLVMValueRef call) {
   known_string known;
   origin present;
-  if (!LLVMIsAConstant(pointer) || !find_string(l, pointer, &known) || known.offset ||
-      LLVMGetUnnamedAddress(known.global) != LLVMGlobalUnnamedAddr ||
+  if (!find_string(l, pointer, &known) || known.offset || known.is_copy ||
       origin_of_string(l, &known, &present))
     return pointer;
   LLVMValueRef bytes = LLVMGetInitializer(known.global);
@@ -29,6 +69,30 @@ static LLVMValueRef copy_literal(lowering *l, LLVMValueRef pointer, LLVMValueRef
   LLVMSetAlignment(copy, LLVMGetAlignment(known.global));
   give_origin(l, copy, call);
   return LLVMConstPointerCast(copy, LLVMTypeOf(pointer));
+}
+
+// How many operands give the pointer its value: two of a choice, or one of a cast.
+static unsigned count_sources(lowering *l, LLVMValueRef pointer) {
+  int64_t offset = 0;
+  if (LLVMIsAPHINode(pointer))
+    return LLVMCountIncoming(pointer) == 2 &&
+                   LLVMGetIncomingBlock(pointer, 0) != LLVMGetIncomingBlock(pointer, 1)
+               ? 2
+               : 0;
+  if (LLVMIsASelectInst(pointer))
+    return 2;
+  return LLVMIsAInstruction(pointer) && strip_offset(l->module, pointer, &offset) && !offset;
+}
+
+// It goes back through what only this call uses.
+static void copy_literals(lowering *l, LLVMValueRef user, unsigned index, LLVMValueRef call) {
+  LLVMValueRef pointer = LLVMGetOperand(user, index);
+  unsigned count = count_sources(l, pointer), first = LLVMIsASelectInst(pointer) != NULL;
+  if (!count || LLVMGetNextUse(LLVMGetFirstUse(pointer)))
+    LLVMSetOperand(user, index, copy_literal(l, pointer, call));
+  else
+    for (unsigned i = first; i < first + count; ++i)
+      copy_literals(l, pointer, i, call);
 }
 
 static void follow(search *s, LLVMValueRef pointer) {
@@ -50,16 +114,18 @@ static void follow_print(search *s, LLVMValueRef call) {
 static void follow_parameter(search *s, LLVMValueRef parameter) {
   LLVMValueRef wrapper = LLVMGetParamParent(parameter);
   unsigned index = parameter_index(parameter);
+  if (is_interposable(wrapper) || !hides_address(s, parameter, 0))
+    return;
   value_list calls = calls_of(s->l, wrapper);
   for (size_t i = 0; i < calls.count; ++i) {
     LLVMValueRef call = calls.items[i];
     follow(s, LLVMGetOperand(call, index));
-    LLVMSetOperand(call, index, copy_literal(s->l, LLVMGetOperand(call, index), call));
+    copy_literals(s->l, call, index, call);
   }
 }
 
 void mark_callers_of_wrappers(lowering *l) {
-  search s = {.l = l, .seen = {.pool = &l->pool}};
+  search s = {.l = l, .seen = {.pool = &l->pool}, .verdicts = {.pool = &l->pool}};
   forget_variables(l);
   value_list prints = calls_of(l, LLVMGetNamedFunction(l->module, PRINT_FUNCTION));
   for (size_t i = 0; i < prints.count; ++i)
