@@ -4,6 +4,11 @@
 // RUN:   %s -- --block 2 --seeds 2
 // RUN: %{everywhere} --targets=gfx1100 --levels=2 --frontends=plain --options=prefix=function \
 // RUN:   %s -- --block 2 --seeds 2
+//
+// function= takes that name with its scope, whatever the result's type and the operator's signs.
+// RUN: for name in apply_operator 'box::operator<<' 'shapes::box::operator->'; do \
+// RUN:   HCPRINTF_OPTIONS="function=$name" %{hip-device} --offload-arch=gfx90a -O2 %s -o %t.hsaco; \
+// RUN:   hcprintf run %t.hsaco --block 2 | grep -x 'lane 1' | count 1; done
 #include "mini.h"
 
 #ifdef HOST_REF
