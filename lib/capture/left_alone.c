@@ -93,7 +93,7 @@ void warn_of_foreign_prints(lowering *l) {
     warn(l, inlined,
          "AMD's printf is already inlined here, so it stays as it is and no option applies to "
          "it; " LOWER_EARLIER);
-  if (buffered_format_count(l) && !is_stripped(l, 0))
+  if (buffered_format_count(l) && !is_stripped(l, 0) && !is_openmp(l))
     warn(l, NULL,
          "buffered prints stay Clang's own, with their faults: some formats print wrong text, a "
          "trap loses every line, and no option but strip applies; remove -mprintf-kind=buffered");

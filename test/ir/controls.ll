@@ -13,8 +13,8 @@
 ; The parts come in one order, however they are listed.
 ; RUN: %{with}='hcprintf<prefix=clock,thread,location>' | FileCheck %s --check-prefix=PREFIX
 ; PREFIX: [100%%/steps.c:4 block %u,%u,%u thread %u,%u,%u clock %{{.}}u] n=%d\0A
-; PREFIX-DAG: call i32 @llvm.amdgcn.workgroup.id.z()
-; PREFIX-DAG: call i32 @llvm.amdgcn.workitem.id.z()
+; PREFIX-DAG: call {{.*}}i32 @llvm.amdgcn.workgroup.id.z()
+; PREFIX-DAG: call {{.*}}i32 @llvm.amdgcn.workitem.id.z()
 ; PREFIX-DAG: call i64 @llvm.{{readsteadycounter|amdgcn.s.memrealtime}}()
 ;
 ; RUN: %{with}='hcprintf<only=block;inline=never>' \
@@ -23,12 +23,12 @@
 ; RUN: %{with}='hcprintf<only=wave;inline=never>' \
 ; RUN:   | FileCheck %s --check-prefix=FILTER --implicit-check-not=workitem.id
 ; FILTER-LABEL: define amdgpu_kernel void @k(
-; IDS-DAG:      call i32 @llvm.amdgcn.workitem.id.x()
-; IDS-DAG:      call i32 @llvm.amdgcn.workitem.id.y()
-; IDS-DAG:      call i32 @llvm.amdgcn.workitem.id.z()
-; GRID-DAG:     call i32 @llvm.amdgcn.workgroup.id.x()
-; GRID-DAG:     call i32 @llvm.amdgcn.workgroup.id.y()
-; GRID-DAG:     call i32 @llvm.amdgcn.workgroup.id.z()
+; IDS-DAG:      call {{.*}}i32 @llvm.amdgcn.workitem.id.x()
+; IDS-DAG:      call {{.*}}i32 @llvm.amdgcn.workitem.id.y()
+; IDS-DAG:      call {{.*}}i32 @llvm.amdgcn.workitem.id.z()
+; GRID-DAG:     call {{.*}}i32 @llvm.amdgcn.workgroup.id.x()
+; GRID-DAG:     call {{.*}}i32 @llvm.amdgcn.workgroup.id.y()
+; GRID-DAG:     call {{.*}}i32 @llvm.amdgcn.workgroup.id.z()
 ; FILTER:       br i1
 ; FILTER:       call {{.*}} @hcprintf.
 ;

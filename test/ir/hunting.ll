@@ -7,9 +7,9 @@
 ;
 ; A coordinate that is left out is not read.
 ; RUN: %{with}='hcprintf<block=,5;thread=64-127;inline=never;join=lines>' \
-; RUN:   | FileCheck %s --check-prefix=RANGES --implicit-check-not='call i32 @llvm.amdgcn.work'
-; RANGES: call i32 @llvm.amdgcn.workgroup.id.y()
-; RANGES: [[X:%.*]] = call i32 @llvm.amdgcn.workitem.id.x()
+; RUN:   | FileCheck %s --check-prefix=RANGES --implicit-check-not='call {{.*}}@llvm.amdgcn.work'
+; RANGES: call {{.*}}i32 @llvm.amdgcn.workgroup.id.y()
+; RANGES: [[X:%.*]] = call {{.*}}i32 @llvm.amdgcn.workitem.id.x()
 ; RANGES: [[FROM:%.*]] = sub i32 [[X]], 64
 ; RANGES: icmp {{ule|ugt}} i32 [[FROM]], 63
 ;

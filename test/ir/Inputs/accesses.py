@@ -47,6 +47,7 @@ def add(a: Sum, b: Sum, factor: int = 1) -> Sum:
 def show(value: Sum) -> str:
     bases = sorted(term for term in value if re.search(ROOT, term))
     strides = {n for term, n in value.items() if term and term not in bases}
+    strides = {n for n in strides if n < 1 << 32}  # A ticket's high half, which a trunc has cut.
     constant = [str(value[""])] if "" in value else []
     return "+".join(bases + [f"{n}*i" for n in sorted(strides, reverse=True)] + constant)
 
