@@ -25,6 +25,7 @@ static bool capture_prints(lowering *l) {
 static void lower_prints(lowering *l) {
   inline_assert_handler(l);
   inline_marked(l);
+  delete_unused_locals(l);
   if (drops_lines(&l->options) || shapes_lines(&l->options))
     keep_own_copies(l);
   if (may_filter(&l->options))

@@ -80,12 +80,12 @@ static bool has_unknown_callers(const lowering *l, LLVMValueRef function) {
          (LLVMGetLinkage(function) == LLVMExternalLinkage && !l->options.whole_program);
 }
 
-// The call within the callee that traps, if it has just one. Otherwise NULL.
-static LLVMValueRef inner_trap(reporter *r, LLVMValueRef call) {
+// The call that traps, if the function only traps and has just one. Otherwise NULL.
+static LLVMValueRef inner_trap(reporter *r, LLVMValueRef function) {
   LLVMValueRef found = NULL;
-  if (!only_traps(r, callee_of(call)))
+  if (!only_traps(r, function))
     return NULL;
-  FOR_EACH_INSTRUCTION(instruction, callee_of(call)) {
+  FOR_EACH_INSTRUCTION(instruction, function) {
     if (found && traps(r, instruction))
       return NULL;
     found = traps(r, instruction) ? instruction : found;
@@ -123,8 +123,8 @@ static void report(reporter *r, LLVMValueRef call) {
   lowering *l = r->l;
   LLVMValueRef trap = call;
   bool ends_assert = follows_assert(trap);
-  for (unsigned depth = 0; depth < MAX_DEPTH && inner_trap(r, trap); ++depth) {
-    trap = inner_trap(r, trap);
+  for (unsigned depth = 0; depth < MAX_DEPTH && inner_trap(r, callee_of(trap)); ++depth) {
+    trap = inner_trap(r, callee_of(trap));
     ends_assert |= follows_assert(trap);
   }
   ends_assert |= callee_of(trap) && is_assert_handler(callee_of(trap));
@@ -140,9 +140,9 @@ static void report(reporter *r, LLVMValueRef call) {
                   .origin = call});
 }
 
-// Returns whether it has added a report.
+// Returns whether it has added a report. Callers cannot tell which of several traps it is.
 static bool report_in(reporter *r, LLVMValueRef function) {
-  bool callers_report = only_traps(r, function) && !has_unknown_callers(r->l, function);
+  bool callers_report = inner_trap(r, function) && !has_unknown_callers(r->l, function);
   bool has_report = false;
   FOR_EACH_INSTRUCTION(call, function) {
     if (!traps(r, call) || has_attribute(call, REPORTED))
@@ -164,7 +164,8 @@ static void inline_system_functions(lowering *l, value_list *holders) {
   map seen = {.pool = &l->pool};
   for (size_t i = 0; i < holders->count; ++i) {
     LLVMValueRef function = holders->items[i];
-    if (!map_add(&seen, function) || !is_system_header(location_of(function).file) ||
+    bool must_stay = has_attribute(function, "noinline") && !has_attribute(function, "optnone");
+    if (must_stay || !map_add(&seen, function) || !is_system_header(location_of(function).file) ||
         !can_inline(function))
       continue;
     value_list calls = calls_of(l, function);
@@ -195,38 +196,67 @@ static bool holds_bare_trap(LLVMValueRef function) {
 
 // The functions that may run in a kernel that cannot print. A report there would make that kernel
 // need the hostcall buffer. One that calls through a pointer needs it anyway.
-static map find_shared_with_quiet(lowering *l, const callers *printing) {
+static map find_shared_with_quiet(lowering *l) {
+  callers printing = find_callers_of_all(l, holds_print);
   map quiet = {.pool = &l->pool};
   FOR_EACH_FUNCTION(function, l->module) {
     bool is_entry = is_kernel(function) || (!is_local(function) && !l->options.whole_program);
-    if (is_entry && !callee_through(printing, function))
+    if (is_entry && !callee_through(&printing, function))
       add_with_callees(l, &quiet, function);
   }
   return quiet;
 }
 
-// Returns whether a function that traps must first be inlined into those that print.
-static bool report_where_printing(lowering *l) {
-  reporter r = {l, new_endings(l, BY_TRAP), PRINT_TRAP | PRINT_IF_FILTERED};
-  callers printing = find_callers_of_all(l, holds_print);
+// The kernels that print get their own copy of each such function that may trap.
+static void separate_from_quiet(reporter *r) {
+  lowering *l = r->l;
   callers trapping = find_callers_of_all(l, holds_bare_trap);
-  map quiet = find_shared_with_quiet(l, &printing);
-  size_t marked = l->inlined.count;
-  for (size_t i = 0; i < trapping.functions.count; ++i) {
-    if (map_get(&quiet, trapping.functions.items[i]))
-      continue;
-    report_in(&r, trapping.functions.items[i]);
-    FOR_EACH_INSTRUCTION(call, trapping.functions.items[i]) {
+  map quiet = find_shared_with_quiet(l), seen = {.pool = &l->pool};
+  value_list unread = {0}, shared = {0};
+  for (size_t i = 0; i < trapping.functions.count; ++i)
+    if (!map_get(&quiet, trapping.functions.items[i]))
+      PUSH(&l->pool, unread, trapping.functions.items[i]);
+  for (size_t i = 0; i < unread.count; ++i)
+    FOR_EACH_INSTRUCTION(call, unread.items[i]) {
       LLVMValueRef callee = callee_of(call);
-      if (callee && map_get(&quiet, callee) && may_call(&trapping, call) &&
-          !has_attribute(call, REPORTED) && can_inline(callee))
-        mark_for_inlining(l, call);
+      if (callee && map_get(&quiet, callee) && may_call(&trapping, call) && can_inline(callee) &&
+          !only_traps(r, callee) && map_add(&seen, callee)) {
+        PUSH(&l->pool, unread, callee);
+        PUSH(&l->pool, shared, callee);
+      }
     }
+  copy_functions(l, &shared, &quiet);
+}
+
+static bool is_in_another_module(LLVMValueRef function) {
+  return LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) && !is_own(function) &&
+         !span_starts_with(name_of(function), "__"); // As are those of AMD's libraries.
+}
+
+// Whether a kernel prints can then be known only when the modules are linked.
+static void warn_of_other_modules(lowering *l, const callers *trapping, const map *quiet) {
+  callers leaving = find_callers_of_all(l, is_in_another_module);
+  for (size_t i = 0; i < trapping->functions.count; ++i) {
+    LLVMValueRef function = trapping->functions.items[i];
+    if (!map_get(quiet, function) ||
+        !(is_kernel(function) ? callee_through(&leaving, function) != NULL
+                              : LLVMGetLinkage(function) == LLVMExternalLinkage))
+      continue;
+    warn(l, function,
+         "a filter may hide what another module prints before a trap here, and the trap will not "
+         "name its thread; give traps=report, or whole-program=on if nothing else is linked");
+    return;
   }
-  return l->inlined.count > marked;
 }
 
 void report_filtered_traps(lowering *l) {
-  for (unsigned depth = 0; depth < MAX_DEPTH && report_where_printing(l); ++depth)
-    inline_marked(l);
+  separate_from_quiet(&(reporter){l, new_endings(l, BY_TRAP), PRINT_TRAP | PRINT_IF_FILTERED});
+  reporter r = {l, new_endings(l, BY_TRAP), PRINT_TRAP | PRINT_IF_FILTERED};
+  callers trapping = find_callers_of_all(l, holds_bare_trap);
+  map quiet = find_shared_with_quiet(l);
+  if (!l->options.whole_program)
+    warn_of_other_modules(l, &trapping, &quiet);
+  for (size_t i = 0; i < trapping.functions.count; ++i)
+    if (!map_get(&quiet, trapping.functions.items[i]))
+      report_in(&r, trapping.functions.items[i]);
 }

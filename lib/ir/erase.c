@@ -69,3 +69,13 @@ void delete_if_unused(lowering *l, const char *name) {
     LLVMDeleteFunction(function);
   }
 }
+
+void delete_unused_locals(lowering *l) {
+  name_list names = {0};
+  FOR_EACH_FUNCTION(function, l->module) {
+    if (is_local(function) && !is_kernel(function) && !has_uses(function))
+      PUSH(&l->pool, names, span_copy(&l->pool, name_of(function)));
+  }
+  for (size_t i = 0; i < names.count; ++i)
+    delete_if_unused(l, names.items[i]);
+}

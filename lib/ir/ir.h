@@ -155,6 +155,8 @@ void replace_call(lowering *l, LLVMValueRef call, LLVMValueRef result);
 // Deletes the function if nothing needs it, and then those that only it called. LLVM 19's back end
 // crashes on a local function that nothing calls.
 void delete_if_unused(lowering *l, const char *name);
+// Packing and inlining leave such functions behind, where no optimiser follows.
+void delete_unused_locals(lowering *l);
 
 // callers.c: walks up the call graph.
 
@@ -188,6 +190,12 @@ void make_inlinable(LLVMValueRef function);
 // It invalidates every instruction and local function in hand.
 void inline_marked(lowering *l);
 void run_passes(LLVMModuleRef module, const char *pipeline);
+
+// copies.c
+
+#define COPY_SUFFIX ".hcprintf"
+// Gives each function a local copy, which all call in its place but the functions in `keeping`.
+void copy_functions(lowering *l, const value_list *functions, const map *keeping);
 
 // effects.c: what an instruction may do besides giving a value.
 

@@ -83,15 +83,14 @@ static span without_rust_hash(span s) {
 
 // That of a template comes first, as in "unsigned int ns::put<2>".
 static span without_result(span s) {
-  span name = s;
   int depth = 0;
-  for (span head = {s.bytes, 0};
-       head.length < s.length && !(!depth && ends_with(head, "operator"));) {
-    char c = s.bytes[head.length++];
-    depth += (c == '<' || c == '(' || c == '{') - (c == '>' || c == ')' || c == '}');
-    name = c == ' ' && !depth && !span_starts_with(from(s, head), "const") ? from(s, head) : name;
+  for (span head = {s.bytes, (size_t)(plain_name(s).bytes - s.bytes)}; head.length; --head.length) {
+    char c = s.bytes[head.length - 1];
+    depth += (c == '>' || c == ')' || c == '}') - (c == '<' || c == '(' || c == '{');
+    if (c == ' ' && !depth && !span_starts_with(from(s, head), "const::"))
+      return from(s, head);
   }
-  return name;
+  return s;
 }
 
 // "ns::box<int>::put<2>(float) const" becomes "ns::box<int>::put<2>".
@@ -103,6 +102,7 @@ static span without_parameters(span s) {
 span scoped_name(arena *pool, span symbol) {
   if (span_starts_with(symbol, OPENCL_BODY))
     symbol = from(symbol, span_of(OPENCL_BODY));
+  symbol.length -= ends_with(symbol, COPY_SUFFIX) ? strlen(COPY_SUFFIX) : 0;
   span readable = demangled(pool, symbol);
   return readable.length ? without_result(without_rust_hash(without_parameters(readable))) : symbol;
 }

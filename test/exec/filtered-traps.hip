@@ -10,8 +10,24 @@
 // RUN:   | jq -e '[.code_objects[0].kernels[] | [.name, .hostcall_buffer]] | sort == [["logs", true], ["points", true], ["quiet", false]]'
 // WORDS:     out: lane 3
 // WHO:       err: ?:?: trap in {{.*}}, block 1,0,0 thread 3,0,0
+// WALKS:     err: {{.*}}filtered-traps.hip:{{[0-9]+}}: trap in walk, block 1,0,0 thread 3,0,0
 // DIES:      err: hcprintf: error: trap: {{.*}}
 // DIES-NEXT: exit: 1
+//
+// A function that a quiet kernel shares is copied, even if it calls itself. It is not inlined, which
+// would let its product fuse with the caller's difference: 1.1f * 1.1f rounds to that third number.
+// RUN: %{each} --options=thread=0 --flags='-DSHARED -g' \
+// RUN:   -- --kernel walks --grid 2 --block 4 --arg buf:4 --arg i32:3 --seeds 1 --check WALKS,DIES
+// RUN: HCPRINTF_OPTIONS=control=launch %{hip-device} --offload-arch=gfx90a -O2 -DSHARED %s -o %t.hsaco
+// RUN: hcprintf run %t.hsaco --kernel rounds --arg buf:4 --arg f32:1.1 --arg f32:1.21000003814697265625 \
+// RUN:   --dump 0:f32 | grep -x 'arg 0: 0'
+// RUN: hcprintf inspect --json %t.hsaco | jq -e '.code_objects[0].kernels[] | select(.name == "shares") | .hostcall_buffer == false'
+//
+// Whether a kernel prints cannot be known where it calls into another module.
+// DEFINE: %{unit} = %{hip-device} --offload-arch=gfx90a -O2 -fgpu-rdc -DELSEWHERE -Wno-unused-value \
+// DEFINE:   -c -emit-llvm %s -o %t.bc 2>&1
+// RUN: HCPRINTF_OPTIONS=thread=0 %{unit} | grep 'warning: .*a filter may hide .* traps=report' | count 1
+// RUN: HCPRINTF_OPTIONS='thread=0;traps=report' %{unit} | count 0
 //
 // With no filter in force there is no report, and the next launch can choose that thread.
 // RUN: %{each} --deal --options=control=launch -- --kernel logs --grid 2 --block 4 --arg i32:3 --seeds 1 --check WORDS,DIES
@@ -42,3 +58,40 @@ KERNEL void points(int n) {
   if (BLOCK == 1 && LANE == n)
     handler();
 }
+
+#ifdef SHARED
+DEV __attribute__((noinline)) int walk(const int *path, int n, int depth) {
+  if (depth == 2 && BLOCK == 1 && LANE == n)
+    __builtin_trap();
+  return depth > 2 ? 1 : walk(path, n, depth + 1) / (*path ? walk(path, n, depth + 2) : 3);
+}
+
+DEV __attribute__((noinline)) float square(float x) {
+  if (x < 0)
+    __builtin_trap();
+  return x * x;
+}
+
+KERNEL void shares(int *path, float x) { *path = walk(path, 3, 0) + (int)square(x); }
+
+KERNEL void walks(int *path, int n) {
+  if (n < 0)
+    printf("never\n");
+  *path = walk(path, n, 0);
+}
+
+KERNEL void rounds(float *out, float x, float y) {
+  if (x > 100)
+    printf("never\n");
+  *out = square(x) - y;
+}
+#endif
+
+#ifdef ELSEWHERE
+DEV void log_error();
+
+KERNEL void logs_elsewhere() {
+  log_error();
+  __builtin_trap();
+}
+#endif

@@ -6,7 +6,8 @@
 // RUN:   -- --kernel indexes --block 8 --arg buf:16 --seeds 1 --check SYSTEM,DIES \
 // RUN:   -- --kernel assembles --block 2 --seeds 1 --check ASSEMBLY,DIES \
 // RUN:   -- --kernel chains --block 2 --seeds 1 --check CHAIN,DIES \
-// RUN:   %if llvm19+ %{ -- --kernel explains --block 2 --seeds 1 --check REASON,DIES %}
+// RUN:   %if llvm19+ %{ -- --kernel explains --block 2 --seeds 1 --check REASON,DIES \
+// RUN:     -- --kernel chooses --block 2 --seeds 1 --check CHOICE,DIES %}
 #include "mini.h"
 
 #line 10 "/usr/include/hip/functions.h"
@@ -68,6 +69,19 @@ KERNEL void explains() {
     __builtin_verbose_trap("bounds", "100% past the end");
 }
 // REASON: err: app.hip:602: trap (bounds: 100% past the end) in explains, block 0,0,0 thread 1,0,0
+
+#line 700
+[[noreturn]] static DEV __attribute__((noinline)) void fail(int code) {
+  if (code == 2)
+    __builtin_verbose_trap("input", "empty");
+  __builtin_verbose_trap("memory", "full");
+}
+KERNEL void chooses() {
+  if (LANE)
+    fail(LANE);
+}
+// CHOICE:      err: app.hip:707: trap in chooses, block 0,0,0 thread 1,0,0
+// CHOICE-NEXT: err: app.hip:703: trap (memory: full) in fail, block 0,0,0 thread 1,0,0
 #endif
 
 // DIES-NEXT: err: hcprintf: error: trap: {{.*}}
