@@ -127,7 +127,7 @@ static bool fold(text *format, const hc_directive *d, const argument_facts *know
   if (!known->is_constant)
     return false;
   if (c->kind == HC_CLASS_CHARACTER)
-    return fold_character(format, *c, (char)known->value);
+    return fold_character(format, *c, (char)hc_extend(known->value, d->value, c));
   return hc_class_is_among(c->kind, HC_CLASS(SIGNED) | HC_CLASS(UNSIGNED)) &&
          fold_integer(format, c, hc_extend(known->value, d->value, c));
 }

@@ -89,6 +89,7 @@ static void test_folding(void) {
   SENDS("%jd %30d <- 0 1", "%ld %30d", KNOWN(INT64, 64, INT64_MIN), KNOWN(INT, 32, 1));
   SENDS("%s <- =100000w 0s", "%100000s", LITERAL("a"));
   SENDS("%c %lc <- 0 1", "%c %lc", KNOWN(INT, 32, 0), KNOWN(INT, 32, 0xe9));
+  SENDS("A <-", "%c", KNOWN(INT, 7, 0x41 - 0x80)); // As at run time, it gets zeros on top.
   SENDS("%'d <- 0", "%'d", KNOWN(INT, 32, 1000));
   SENDS("%*d <- 0 1", "%*d", KNOWN(INT, 32, INT32_MIN), INT);
 }

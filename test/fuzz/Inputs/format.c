@@ -181,8 +181,9 @@ static void check_options(arena *pool, const char *string) {
   REQUIRE(is_valid == !error.length && error.length < 512 && !strchr(error.bytes, '\n'));
   if (!is_valid)
     return;
-  REQUIRE(once.inlining <= INLINE_NEVER && once.strip <= STRIP_ALL && once.only <= ONLY_GRID);
-  REQUIRE(once.prefix < 2 * PREFIX_CLOCK && once.report_traps <= 1 && once.remarks <= 1);
+  REQUIRE(once.inlining <= INLINE_NEVER && once.strip <= STRIP_ALL &&
+          once.settings.only <= HC_ONLY_NONE);
+  REQUIRE(once.prefix <= ALL_PREFIX_PARTS && once.report_traps <= 1 && once.remarks <= 1);
   REQUIRE(!once.code_object || (once.code_object >= 4 && once.code_object <= 6));
   REQUIRE(memchr(once.cpu, 0, sizeof once.cpu) && strstr(string, once.cpu));
   text doubled = text_new(pool);
