@@ -19,7 +19,7 @@ tidy() {
     clang-tidy-22 --quiet -p "$build" "$file"
   elif [[ $file == lib/device/* ]]; then
     clang-tidy-22 --quiet -p lib/device "$file"
-  elif grep -q __builtin_amdgcn "$file"; then
+  elif grep -q -e __builtin_amdgcn -e '^KERNEL ' "$file"; then
     clang-tidy-22 --quiet "$file" -- "${flags[@]}" --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib \
       -ffreestanding
   else

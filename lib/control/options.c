@@ -40,7 +40,7 @@ static span trimmed(span s) {
 // Takes what precedes the first `separator` off `rest`, whose bytes are NULL after the last part.
 static span take_part(span *rest, char separator) {
   span part = *rest;
-  const char *end = memchr(part.bytes, separator, part.length);
+  const char *end = part.bytes ? memchr(part.bytes, separator, part.length) : NULL;
   if (end)
     part.length = (size_t)(end - part.bytes);
   *rest = end ? (span){end + 1, rest->length - part.length - 1} : (span){0};

@@ -46,9 +46,11 @@ static void add_choices(search *s, LLVMValueRef pointer, unsigned depth) {
   if (depth == MAX_DEPTH || !has_type(pointer, LLVMPointerTypeKind) ||
       (!s->asks_callers && s->seen.count > MAX_VISITS_IN_FUNCTION)) {
     s->found.is_complete = false;
-  } else if (!map_add(&s->seen, pointer)) {
     return;
-  } else if (!find_string(s->l, pointer, &string)) {
+  }
+  if (!map_add(&s->seen, pointer))
+    return;
+  if (!find_string(s->l, pointer, &string)) {
     bool is_understood = add_sources(s, pointer, depth + 1);
     s->found.is_complete &= is_understood;
   } else if (string.is_copy) {

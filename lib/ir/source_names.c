@@ -60,10 +60,12 @@ static span final_operator(span s) {
   span before = without_last(head, LETTERS);
   if (head.length < s.length && span_is(from(head, before), "operator"))
     return from(s, before);
-  for (before = s; before.length-- && s.bytes[before.length] != ')';)
+  for (before = s; before.length && !ends_with(before, ")");) {
+    --before.length;
     if (span_starts_with(from(s, before), "operator ") &&
         without_last(before, LETTERS).length == before.length)
       return from(s, before);
+  }
   return span_of("");
 }
 

@@ -61,7 +61,7 @@ static void test_limit(void) {
   char expected[4096] = "A:";
   for (int i = 0; i < 1000; ++i) {
     add(1, "A:xyz");
-    memcpy(expected + 2 + 3 * i, "xyz", 3);
+    memcpy(expected + 2 + 3 * i, "xyz", sizeof "xyz");
     CHECK(joiner.held_bytes <= joiner.max_bytes);
   }
   CHECK(written[0].count > 2000);

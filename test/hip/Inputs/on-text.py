@@ -8,7 +8,7 @@ import ctypes
 import io
 import sys
 
-import notebook
+import notebook  # type: ignore[import-not-found]  # From docs/examples.
 
 library, runtime, code = sys.argv[1:]
 notebook.forward_prints(library)

@@ -49,6 +49,7 @@ static void *allocate(hsa_status_t searched, const pool_search *search, size_t s
 
 static uint32_t count_packets(hsa_agent_t agent) {
   uint32_t units = 1;
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): AMD extends the enum in this way.
   hsa()->agent_get_info(agent, (hsa_agent_info_t)HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT, &units);
   uint32_t count = units * PACKETS_A_COMPUTE_UNIT;
   return count && count < MAX_PACKETS ? count : MAX_PACKETS;

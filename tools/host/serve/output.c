@@ -69,9 +69,11 @@ static int write_out(FILE *stream, const char *text, size_t length) {
   ++activity;
   errno = 0;
   // A line-buffered stream tells of a failed write only in its flag, which may be an old one.
+  // NOLINTBEGIN(clang-analyzer-unix.Errno): so errno counts after a success too.
   bool is_written = fwrite(text, 1, length, stream) == length && fflush(stream) == 0 &&
                     !(errno && ferror(stream));
   int error = errno ? errno : EIO;
+  // NOLINTEND(clang-analyzer-unix.Errno)
   ++activity;
   funlockfile(stream);
   return is_written ? 0 : error;
