@@ -9,18 +9,35 @@ typedef struct search {
   lowering *l;
   value_list parameters; // Those that name a print.
   map seen;
-  map verdicts; // Of hides_address.
+  map hidden; // The pointers that hides_address has passed, or is still following.
 } search;
 
 static bool hides_address(search *s, LLVMValueRef pointer, unsigned depth);
 
+// HIP's assert handler is weak, but no replacement of it has a use for the addresses.
+static bool has_known_body(LLVMValueRef function) {
+  return !LLVMIsDeclaration(function) &&
+         (!is_interposable(function) || is_assert_handler(function));
+}
+
 static bool is_hidden_by_call(search *s, LLVMValueRef call, LLVMValueRef pointer, unsigned depth) {
   LLVMValueRef callee = callee_of(call);
-  bool is_hidden = callee && !LLVMIsDeclaration(callee) && !is_interposable(callee);
+  bool is_hidden = callee && has_known_body(callee);
   for (unsigned i = 0; is_hidden && i < LLVMGetNumArgOperands(call); ++i)
     if (LLVMGetOperand(call, i) == pointer)
       is_hidden = i < LLVMCountParams(callee) && hides_address(s, LLVMGetParam(callee, i), depth);
   return is_hidden;
+}
+
+// As in strlen. C allows that only within one array.
+static bool is_only_subtracted(LLVMValueRef address) {
+  FOR_EACH_USE(use, address) {
+    LLVMValueRef user = LLVMGetUser(use);
+    if (opcode_of(user) != LLVMSub || opcode_of(LLVMGetOperand(user, 0)) != LLVMPtrToInt ||
+        opcode_of(LLVMGetOperand(user, 1)) != LLVMPtrToInt)
+      return false;
+  }
+  return true;
 }
 
 static bool is_hidden_by(search *s, LLVMValueRef user, LLVMValueRef pointer, unsigned depth) {
@@ -29,7 +46,7 @@ static bool is_hidden_by(search *s, LLVMValueRef user, LLVMValueRef pointer, uns
   if (LLVMIsAICmpInst(user))
     return LLVMIsNull(LLVMGetOperand(user, 1));
   if (is_pure(user))
-    return has_type(user, LLVMPointerTypeKind) && hides_address(s, user, depth);
+    return LLVMIsAPtrToIntInst(user) ? is_only_subtracted(user) : hides_address(s, user, depth);
   if (!LLVMIsAStoreInst(user))
     return is_hidden_by_call(s, user, pointer, depth);
   const variable *holder = variable_at(s->l, LLVMGetOperand(user, 1));
@@ -41,16 +58,16 @@ static bool is_hidden_by(search *s, LLVMValueRef user, LLVMValueRef pointer, uns
 
 // Whether the program only prints and reads the string, and so cannot tell it from a copy.
 static bool hides_address(search *s, LLVMValueRef pointer, unsigned depth) {
-  enum { SHOWS = 1, HIDES, MAX_DEPTH = 256 };
-  if (!map_get(&s->verdicts, pointer) && depth < MAX_DEPTH) {
-    map_put(&s->verdicts, pointer, SHOWS); // For a cycle.
-    bool is_hidden = has_type(pointer, LLVMPointerTypeKind);
-    FOR_EACH_USE(use, pointer) {
-      is_hidden = is_hidden && is_hidden_by(s, LLVMGetUser(use), pointer, depth + 1);
-    }
-    map_put(&s->verdicts, pointer, is_hidden ? HIDES : SHOWS);
+  enum { MAX_DEPTH = 256 };
+  if (!map_add(&s->hidden, pointer))
+    return true;
+  bool is_hidden = depth < MAX_DEPTH && has_type(pointer, LLVMPointerTypeKind);
+  FOR_EACH_USE(use, pointer) {
+    is_hidden = is_hidden && is_hidden_by(s, LLVMGetUser(use), pointer, depth + 1);
   }
-  return map_get(&s->verdicts, pointer) == HIDES;
+  if (!is_hidden) // Others may have been passed on the strength of this one.
+    s->hidden = (map){.pool = &s->l->pool};
+  return is_hidden;
 }
 
 static LLVMValueRef copy_literal(lowering *l, LLVMValueRef pointer, LLVMValueRef call) {
@@ -114,7 +131,7 @@ static void follow_print(search *s, LLVMValueRef call) {
 static void follow_parameter(search *s, LLVMValueRef parameter) {
   LLVMValueRef wrapper = LLVMGetParamParent(parameter);
   unsigned index = parameter_index(parameter);
-  if (is_interposable(wrapper) || !hides_address(s, parameter, 0))
+  if (!has_known_body(wrapper) || !hides_address(s, parameter, 0))
     return;
   value_list calls = calls_of(s->l, wrapper);
   for (size_t i = 0; i < calls.count; ++i) {
@@ -125,7 +142,7 @@ static void follow_parameter(search *s, LLVMValueRef parameter) {
 }
 
 void mark_callers_of_wrappers(lowering *l) {
-  search s = {.l = l, .seen = {.pool = &l->pool}, .verdicts = {.pool = &l->pool}};
+  search s = {.l = l, .seen = {.pool = &l->pool}, .hidden = {.pool = &l->pool}};
   forget_variables(l);
   value_list prints = calls_of(l, LLVMGetNamedFunction(l->module, PRINT_FUNCTION));
   for (size_t i = 0; i < prints.count; ++i)
