@@ -110,7 +110,12 @@ static inline bool is_first_lane(void) { return count_lanes_below(lanes_where(tr
 
 // Orders the lanes' accesses before it with those after it. It costs no instruction, and keeps
 // the optimiser from copying all-lanes code into a branch that one lane takes first.
+//
+// Where two branches end with only a barrier between, the back end drops the inner one's return of
+// its lanes, yet may reload spilled registers there, for too few lanes. It keeps that return before
+// assembly. Seen in LLVM 22; a seed in test/exec/undisturbed.test shows the fault.
 static inline void sync_lanes(void) {
+  __asm__ volatile("");
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");

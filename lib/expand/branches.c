@@ -48,9 +48,10 @@ branch open_uniform_branch(lowering *l, LLVMValueRef start, LLVMValueRef before,
 }
 
 branch open_branch(lowering *l, LLVMValueRef condition, const char *name) {
-  LLVMValueRef meeting = build_barrier(l);
+  LLVMValueRef resume = builder_position(l), meeting = build_lane_use(l);
+  build_barrier(l);
   branch opened = open_uniform_branch(l, meeting, meeting, condition, name);
-  opened.resume = LLVMGetNextInstruction(meeting);
+  opened.resume = resume;
   return opened;
 }
 

@@ -126,6 +126,8 @@ void separate_loads_from_slots(lowering *l);
 LLVMValueRef build_pinned(lowering *l, LLVMValueRef value);
 // The same for a constant, in scalar registers.
 LLVMValueRef build_pinned_scalar(lowering *l, LLVMValueRef value);
+// For a block where lanes meet. device/wave.h says why, at sync_lanes.
+LLVMValueRef build_lane_use(lowering *l);
 
 // trap_workaround.c: a print must not be what makes a kernel with a trap crash the back end.
 
