@@ -33,6 +33,7 @@
 ; FILTER:       call void @llvm.amdgcn.wave.barrier()
 ; FILTER-NEXT:  br i1 {{.*}}, label %printf.line, label %printf.end
 ; FILTER:       {{^}}printf.end:
+; FILTER-NEXT:  call void asm sideeffect "", ""()
 ; FILTER-NEXT:  call void @llvm.amdgcn.wave.barrier()
 target triple = "amdgcn-amd-amdhsa"
 
