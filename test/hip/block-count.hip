@@ -1,5 +1,5 @@
 // AMD's device libraries count across a block by exchanging values between lanes.
-// REQUIRES: device-libs
+// REQUIRES: device-libs, full
 // RUN: %{hip6-gfx90a} %{libraries} -fpass-plugin=%{plugin} %s -o %t
 // RUN: %{exec-gfx90a} %t | FileCheck %s --match-full-lines
 #include "program.h"

@@ -1,7 +1,7 @@
 // Shuffles, votes, reductions and scans from HIP's headers and AMD's libraries agree with loops on
 // the host.
 //
-// REQUIRES: device-libs
+// REQUIRES: device-libs, full
 // RUN: %if full %{ %{hip6-gfx90a} %{libraries} %s -o %t && %{exec-gfx90a} %t | %{check-all} %}
 // RUN: %{hip6-gfx1100} %{libraries} %s -o %t && %{exec-gfx1100} %t | %{check-all}
 // CHECK: 2048 results agree

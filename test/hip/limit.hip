@@ -13,9 +13,9 @@
 // RUN: FileCheck %s --check-prefix=ASSERT --implicit-check-not=assertion < %t.err
 //
 // An assert's site is its own line, although HIP's handler is weak and measures its strings.
-// RUN: env HCPRINTF_OPTIONS=control=launch %{hip6-gfx1100} %{ours} -O0 -gline-tables-only -DASSERT %s \
-// RUN:   --offload-device-only --no-gpu-bundle-output -o %t.hsaco
-// RUN: hcprintf inspect %t.hsaco | grep 'assert at .*limit.hip:[0-9]* in kernel'
+// RUN: %if full %{ env HCPRINTF_OPTIONS=control=launch %{hip6-gfx1100} %{ours} -O0 -gline-tables-only -DASSERT %s \
+// RUN:   --offload-device-only --no-gpu-bundle-output -o %t.hsaco %}
+// RUN: %if full %{ hcprintf inspect %t.hsaco | grep 'assert at .*limit.hip:[0-9]* in kernel' %}
 #include "program.h"
 
 #include <cassert>

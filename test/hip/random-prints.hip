@@ -1,4 +1,5 @@
 // Random prints, from the generator of test/differential, through AMD's own formatter.
+// REQUIRES: full
 // DEFINE: %{includes} = -Wno-format -I%{root}/test/Inputs -I%{root}/test/differential/Inputs -I%t
 // RUN: mkdir -p %t && %{root}/test/differential/Inputs/prints.py 20 200 %t/kernel.h %t/twin.h
 // RUN: clang++ -x c++ -DHOST_REF -fno-builtin %{includes} %s -o %t/glibc

@@ -1,5 +1,5 @@
 // Two faults of AMD's runtimes that docs/troubleshooting.md describes, and the ways around them.
-// REQUIRES: simulated
+// REQUIRES: simulated, full
 // RUN: %{hip5} %{lean} %s -o %t.5
 // RUN: %{hip6-gfx90a} %{lean} %s -o %t.6
 //

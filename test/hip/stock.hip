@@ -1,6 +1,6 @@
 // Clang's own lowering, on AMD's device libraries, runs on the same instrument. For ordinary
 // formats it prints what ours does, and both print what glibc does.
-// REQUIRES: device-libs
+// REQUIRES: device-libs, full
 // RUN: %{hip5} %{libraries} %s -o %t
 // RUN: %t reference > %t.expected
 // RUN: %{exec-gfx90a} %t | diff %t.expected -
