@@ -145,6 +145,15 @@ void report_all_traps(lowering *l);
 // optimiser, since it is only for the kernels that can still print.
 void report_filtered_traps(lowering *l);
 
+// addresses.c: whether a function can tell a string from its copy.
+
+typedef struct address_search {
+  lowering *l;
+  map hidden; // The pointers that have passed, or are still being followed.
+} address_search;
+
+bool accepts_copy(address_search *s, LLVMValueRef parameter);
+
 // literals.c: gives the strings that callers pass to wrappers an origin.
 
 void mark_callers_of_wrappers(lowering *l);

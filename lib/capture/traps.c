@@ -207,9 +207,13 @@ static map find_shared_with_quiet(lowering *l) {
   return quiet;
 }
 
+static reporter new_filter_reporter(lowering *l) {
+  return (reporter){l, new_endings(l, BY_TRAP), PRINT_TRAP | PRINT_IF_FILTERED};
+}
+
 // The kernels that print get their own copy of each such function that may trap.
-static void separate_from_quiet(reporter *r) {
-  lowering *l = r->l;
+static void separate_from_quiet(lowering *l) {
+  reporter r = new_filter_reporter(l);
   callers trapping = find_callers_of_all(l, holds_bare_trap);
   map quiet = find_shared_with_quiet(l), seen = {.pool = &l->pool};
   value_list unread = {0}, shared = {0};
@@ -220,7 +224,7 @@ static void separate_from_quiet(reporter *r) {
     FOR_EACH_INSTRUCTION(call, unread.items[i]) {
       LLVMValueRef callee = callee_of(call);
       if (callee && map_get(&quiet, callee) && may_call(&trapping, call) && can_inline(callee) &&
-          !only_traps(r, callee) && map_add(&seen, callee)) {
+          !only_traps(&r, callee) && map_add(&seen, callee)) {
         PUSH(&l->pool, unread, callee);
         PUSH(&l->pool, shared, callee);
       }
@@ -250,8 +254,8 @@ static void warn_of_other_modules(lowering *l, const callers *trapping, const ma
 }
 
 void report_filtered_traps(lowering *l) {
-  separate_from_quiet(&(reporter){l, new_endings(l, BY_TRAP), PRINT_TRAP | PRINT_IF_FILTERED});
-  reporter r = {l, new_endings(l, BY_TRAP), PRINT_TRAP | PRINT_IF_FILTERED};
+  separate_from_quiet(l);
+  reporter r = new_filter_reporter(l);
   callers trapping = find_callers_of_all(l, holds_bare_trap);
   map quiet = find_shared_with_quiet(l);
   if (!l->options.whole_program)

@@ -22,7 +22,8 @@ static const char *without_template_arguments(arena *pool, const char *name) {
   text plain = text_new(pool);
   int depth = 0;
   for (; *name; ++name) {
-    if (!depth && span_starts_with(span_of(name), "operator")) { // Its signs are no brackets.
+    if (!depth &&
+        strncmp(name, "operator", strlen("operator")) == 0) { // Its signs are no brackets.
       size_t length = strlen("operator") + strspn(name + strlen("operator"), "<>=-");
       text_add(&plain, (span){name, length});
       name += length - 1;

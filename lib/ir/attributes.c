@@ -21,11 +21,11 @@ static LLVMAttributeRef find(LLVMValueRef holder, const char *name) {
               : LLVMGetCallSiteStringAttribute(holder, WHOLE_FUNCTION, name, length_of(name));
 }
 
-static void attach(LLVMValueRef holder, LLVMAttributeRef attribute) {
+static void attach(LLVMValueRef holder, LLVMAttributeIndex index, LLVMAttributeRef attribute) {
   if (LLVMIsAFunction(holder))
-    LLVMAddAttributeAtIndex(holder, WHOLE_FUNCTION, attribute);
+    LLVMAddAttributeAtIndex(holder, index, attribute);
   else
-    LLVMAddCallSiteAttribute(holder, WHOLE_FUNCTION, attribute);
+    LLVMAddCallSiteAttribute(holder, index, attribute);
 }
 
 static LLVMAttributeRef create(LLVMValueRef holder, const char *name, span value) {
@@ -38,7 +38,7 @@ static LLVMAttributeRef create(LLVMValueRef holder, const char *name, span value
 bool has_attribute(LLVMValueRef holder, const char *name) { return find(holder, name) != NULL; }
 
 void add_attribute(LLVMValueRef holder, const char *name) {
-  attach(holder, create(holder, name, span_of("")));
+  attach(holder, WHOLE_FUNCTION, create(holder, name, span_of("")));
 }
 
 void remove_attribute(LLVMValueRef holder, const char *name) {
@@ -53,20 +53,20 @@ void remove_attribute(LLVMValueRef holder, const char *name) {
     LLVMRemoveCallSiteStringAttribute(holder, WHOLE_FUNCTION, name, length_of(name));
 }
 
-static LLVMAttributeRef *list_attributes(arena *pool, LLVMValueRef holder, unsigned *count) {
+static LLVMAttributeRef *list_attributes(arena *pool, LLVMValueRef holder, LLVMAttributeIndex index,
+                                         unsigned *count) {
   bool is_function = LLVMIsAFunction(holder) != NULL;
-  *count = is_function ? LLVMGetAttributeCountAtIndex(holder, WHOLE_FUNCTION)
-                       : LLVMGetCallSiteAttributeCount(holder, WHOLE_FUNCTION);
+  *count = is_function ? LLVMGetAttributeCountAtIndex(holder, index)
+                       : LLVMGetCallSiteAttributeCount(holder, index);
   LLVMAttributeRef *attributes = NEW_ARRAY(pool, LLVMAttributeRef, *count);
-  (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, WHOLE_FUNCTION,
-                                                                       attributes);
+  (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(holder, index, attributes);
   return attributes;
 }
 
 name_list string_attributes(arena *pool, LLVMValueRef holder) {
   name_list names = {0};
   unsigned count;
-  LLVMAttributeRef *attributes = list_attributes(pool, holder, &count);
+  LLVMAttributeRef *attributes = list_attributes(pool, holder, WHOLE_FUNCTION, &count);
   for (unsigned i = 0; i < count; ++i) {
     unsigned length;
     if (LLVMIsStringAttribute(attributes[i])) // LLVM ends its name with a NUL.
@@ -85,14 +85,23 @@ span attribute_value(LLVMValueRef holder, const char *name) {
 
 void set_attribute_value(LLVMValueRef holder, const char *name, span value) {
   if (value.length)
-    attach(holder, create(holder, name, value));
+    attach(holder, WHOLE_FUNCTION, create(holder, name, value));
+}
+
+static void copy_at(arena *pool, LLVMValueRef from, LLVMValueRef to, LLVMAttributeIndex index) {
+  unsigned count;
+  LLVMAttributeRef *attributes = list_attributes(pool, from, index, &count);
+  for (unsigned i = 0; i < count; ++i)
+    attach(to, index, attributes[i]);
 }
 
 void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to) {
-  unsigned count;
-  LLVMAttributeRef *attributes = list_attributes(pool, from, &count);
-  for (unsigned i = 0; i < count; ++i)
-    attach(to, attributes[i]);
+  copy_at(pool, from, to, WHOLE_FUNCTION);
+}
+
+void copy_signature_attributes(arena *pool, LLVMValueRef function, LLVMValueRef to) {
+  for (unsigned index = LLVMAttributeReturnIndex; index <= LLVMCountParams(function); ++index)
+    copy_at(pool, function, to, index);
 }
 
 void copy_target(LLVMValueRef from, LLVMValueRef to) {

@@ -2,16 +2,6 @@
 // copy's instructions keep their places, though a debugger will not find it.
 #include "ir/ir.h"
 
-#include <llvm-c/DebugInfo.h>
-
-static void copy_attributes_at(arena *pool, LLVMValueRef from, LLVMValueRef to, unsigned index) {
-  unsigned count = LLVMGetAttributeCountAtIndex(from, index);
-  LLVMAttributeRef *attributes = NEW_ARRAY(pool, LLVMAttributeRef, count);
-  LLVMGetAttributesAtIndex(from, index, attributes);
-  for (unsigned i = 0; i < count; ++i)
-    LLVMAddAttributeAtIndex(to, index, attributes[i]);
-}
-
 static LLVMValueRef declare_copy(lowering *l, LLVMValueRef function) {
   text name = text_new(&l->pool);
   text_printf(&name, "%s" COPY_SUFFIX, span_copy(&l->pool, name_of(function)));
@@ -19,8 +9,7 @@ static LLVMValueRef declare_copy(lowering *l, LLVMValueRef function) {
   LLVMSetLinkage(copy, LLVMInternalLinkage);
   LLVMSetFunctionCallConv(copy, LLVMGetFunctionCallConv(function));
   copy_attributes(&l->pool, function, copy);
-  for (unsigned index = LLVMAttributeReturnIndex; index <= LLVMCountParams(function); ++index)
-    copy_attributes_at(&l->pool, function, copy, index);
+  copy_signature_attributes(&l->pool, function, copy);
   return copy;
 }
 

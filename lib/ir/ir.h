@@ -105,6 +105,8 @@ span attribute_value(LLVMValueRef holder, const char *name);
 // An empty value sets nothing. An attribute that LLVM knows takes no value.
 void set_attribute_value(LLVMValueRef holder, const char *name, span value);
 void copy_attributes(arena *pool, LLVMValueRef from, LLVMValueRef to);
+// Those of the result and the parameters.
+void copy_signature_attributes(arena *pool, LLVMValueRef function, LLVMValueRef to);
 // Without the same CPU and features, a callee may compile for another wave size.
 void copy_target(LLVMValueRef from, LLVMValueRef to);
 
@@ -191,7 +193,7 @@ void make_inlinable(LLVMValueRef function);
 void inline_marked(lowering *l);
 void run_passes(LLVMModuleRef module, const char *pipeline);
 
-// copies.c
+// copies.c: copies functions, which the C API cannot.
 
 #define COPY_SUFFIX ".hcprintf"
 // Gives each function a local copy, which all call in its place but the functions in `keeping`.

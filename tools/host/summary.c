@@ -1,5 +1,5 @@
-// Tells the user, at exit or when a kernel dies, of options that had no effect. Code may be loaded at any time, so that
-// cannot be known sooner.
+// Tells the user, at exit or when a kernel dies, of options that had no effect. Code may be loaded
+// at any time, so that cannot be known sooner.
 #include "host/library.h"
 
 #include <errno.h>
