@@ -28,6 +28,7 @@ span compose_report(lowering *l, arena *pool, LLVMValueRef call, site *s) {
   LLVMMetadataRef headline = find_headline(call);
   if (headline != place_of(call)) {
     s->file = span_copy(&l->pool, location_at(headline).file);
+    s->path = span_copy(&l->pool, path_of(pool, location_at(headline)));
     s->line = location_at(headline).line;
     s->scoped_function = span_copy(&l->pool, frame_name(call, headline));
     s->function = span_copy(&l->pool, plain_name(span_of(s->scoped_function)));
