@@ -11,8 +11,6 @@
 // RUN:     %t.own $death | diff - <(echo last words); \
 // RUN: done
 //
-// The line is not lost where the program ends well, or where `exec` flushes.
-//
 // A program that a kernel kills still hears of options that had no effect.
 // RUN: for death in trap store; do %{run} hcprintf with only=all -- %t $death 2>&1 \
 // RUN:   | grep 'warning: no code .* was built with control=launch' | count 1; done
@@ -21,6 +19,7 @@
 // RUN: timeout 60 hcprintf exec -- hcprintf with output=/dev/stdout -- sh -c '%t.own none; echo end' > %t.out
 // RUN: diff %t.out <(printf '%%s\n' 'last words' end)
 //
+// The line is not lost where the program ends well, or where `exec` flushes.
 // RUN: timeout 60 hcprintf exec --no-flush -- %t none | diff - <(echo last words)
 // RUN: %{dies} timeout 60 hcprintf exec -- %t trap | diff - <(echo last words)
 #include "lean.h"

@@ -63,6 +63,15 @@ class Driver:
         if status := self.host.hcprintf_control(options.encode()):
             self.say(f"hcprintf_control returned {status}")
 
+    def blunder(self, _: str) -> None:
+        """Leaves an error for the program to read."""
+        self.hip.hipSetDevice(99)
+
+    def state(self, _: str) -> None:
+        has_error, device = self.hip.hipPeekAtLastError() != 0, c_int()
+        self.call("hipGetDevice", byref(device))
+        self.say(f"device {device.value}, {'an' if has_error else 'no'} error")
+
     def say(self, line: str) -> None:
         PROCESS.puts(line.encode())
 
